@@ -1,0 +1,29 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ci-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  ci:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-go@v5
+        with:
+          go-version: "1.26"
+          cache-dependency-path: "*/go.sum"
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/skyhook/tools
+          key: tools-${{ runner.os }}-${{ hashFiles('tools/tool', 'tools/lib/versions.sh') }}
+      - run: bash .ci/run

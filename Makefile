@@ -1,0 +1,89 @@
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.DEFAULT_GOAL := help
+.NOTPARALLEL:
+
+# One set of build flags everywhere: each variant compiles the Kubernetes libraries again.
+export CGO_ENABLED := 0
+
+MODULES := operator cli tests tools
+PACKAGES ?= $(MODULES:%=./%/...)
+VERSION := $(shell sed -n 's/^appVersion: //p' chart/Chart.yaml)
+COMMIT := $(shell git rev-parse --short HEAD 2>/dev/null || echo unknown)
+VERSION_PACKAGE := skyhook.example/operator/pkg/version
+GO_BUILD := go build -ldflags '-s -w -X $(VERSION_PACKAGE).Version=$(VERSION) -X $(VERSION_PACKAGE).Commit=$(COMMIT)'
+
+.PHONY: help
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-18s %s\n", $$1, $$2}' Makefile
+
+.PHONY: build
+build: bin/manager bin/agent bin/skyhookctl ## Build the manager, the agent and the CLI into bin/
+
+# Go knows what is out of date, so these always ask it.
+.PHONY: FORCE
+bin/manager bin/agent: bin/%: FORCE
+	$(GO_BUILD) -o $@ ./operator/cmd/$*
+
+bin/skyhookctl: FORCE
+	$(GO_BUILD) -o $@ ./cli/cmd/skyhookctl
+	@ln -sf skyhookctl bin/kubectl-nodewright
+	@ln -sf skyhookctl bin/kubectl-skyhook
+
+bin/pack-image: FORCE
+	GOOS= GOARCH= go build -o $@ ./tools/cmd/pack-image
+
+bin/image/operator/manager: FORCE
+	GOOS=linux $(GO_BUILD) -o $@ ./operator/cmd/manager
+
+bin/image/agent/skyhook-agent: FORCE
+	GOOS=linux $(GO_BUILD) -o $@ ./operator/cmd/agent
+
+.PHONY: images
+images: ## Build the operator and agent images and push them to REGISTRY=host/path
+	@tools/publish-images '$(REGISTRY)'
+
+.PHONY: generate
+generate: ## Regenerate deep copies, the CRDs, the chart's copy of them, and go:generate output
+	tools/generate-api
+	go generate $(MODULES:%=./%/...)
+
+.PHONY: verify verify-generated verify-format verify-tidy verify-vet verify-lint verify-scripts
+verify: verify-generated verify-format verify-tidy verify-scripts verify-vet verify-lint ## Run every static check below
+
+verify-generated: ## Fail if `make generate` changes a file
+	tools/verify-generated
+
+verify-format: ## Fail if gofmt would change a file
+	@files=$$(gofmt -l $(MODULES)); [[ -z $$files ]] || { echo "Run gofmt -w on:"; echo "$$files"; exit 1; }
+
+verify-tidy: ## Fail if a go.mod or go.sum is not tidy
+	@for module in $(MODULES); do \
+	  GOWORK=off go -C $$module mod tidy -diff || { echo "Run: GOWORK=off go -C $$module mod tidy"; exit 1; }; \
+	done
+
+verify-scripts: ## Run shellcheck on every shell script, and actionlint on the workflows
+	tools/verify-scripts
+
+verify-vet: ## Run go vet
+	go vet $(PACKAGES)
+
+verify-lint: ## Run golangci-lint, tests included
+	lint=$$(tools/tool golangci-lint); "$$lint" run $(PACKAGES)
+
+.PHONY: test
+test: ## Run unit, chart and envtest tests (PACKAGES=./tests/chart/... TESTFLAGS=-v RACE=1)
+	KUBEBUILDER_ASSETS=$$(tools/tool envtest); HELM=$$(tools/tool helm); export KUBEBUILDER_ASSETS HELM; \
+	$(if $(RACE),CGO_ENABLED=1 )go test $(if $(RACE),-race )-count=1 -timeout 20m $(PACKAGES) $(TESTFLAGS)
+
+.PHONY: test-e2e
+test-e2e: ## Run the chainsaw scenarios on kind (SCENARIO=rollout for one, KEEP=1 to keep the cluster)
+	tools/e2e $(if $(KEEP),--keep )$(SCENARIO)
+
+.PHONY: demo
+demo: ## Change and reboot the nodes of a kind cluster, one at a time
+	@tools/demo
+
+.PHONY: demo-down
+demo-down: ## Delete the demo's cluster
+	@tools/cluster demo down
