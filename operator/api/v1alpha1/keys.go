@@ -1,0 +1,117 @@
+package v1alpha1
+
+import (
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+const (
+	// Group is the API group, and the domain of every key below.
+	Group = "nodewright.nvidia.com"
+	// Prefix starts every key below.
+	Prefix = Group + "/"
+	// True is the only value that switches a marker on.
+	True = "true"
+	// CompatibleVersion is the release of NVIDIA NodeWright whose API this is. Its CLI reads the
+	// version annotations to decide which commands are safe, so they carry this and not our own number.
+	CompatibleVersion = "v0.22.0"
+	// MaxNameLength keeps the longest per-NodeWright node key within Kubernetes' 63 characters.
+	MaxNameLength = 50
+)
+
+// Keys on a NodeWright.
+const (
+	AnnotationPause      = Prefix + "pause"
+	AnnotationDisable    = Prefix + "disable"
+	AnnotationVersion    = Prefix + "version"
+	AnnotationResetBatch = Prefix + "reset-batch"
+	Finalizer            = Prefix + "nodewright"
+)
+
+// FinalizerPolicyInUse holds a DeploymentPolicy while a NodeWright names it.
+const FinalizerPolicyInUse = Prefix + "policy-in-use"
+
+// Keys on a Node that do not belong to one NodeWright.
+const (
+	LabelIgnore                     = Prefix + "ignore"
+	LabelNodeStatus                 = Prefix + "status"
+	LabelBootstrapped               = Prefix + "bootstrapped"
+	AnnotationBootstrappedAt        = Prefix + "bootstrappedAt"
+	AnnotationRuntimeRequiredCordon = Prefix + "runtimeRequiredCordon"
+)
+
+// NodeKey is a family of Node annotations, with one member per NodeWright.
+type NodeKey string
+
+// The per-NodeWright keys on a Node. KeyStatus is also a label.
+const (
+	KeyNodeState    NodeKey = Prefix + "nodeState_"
+	KeyRecord       NodeKey = Prefix + "record_"
+	KeyStatus       NodeKey = Prefix + "status_"
+	KeyVersion      NodeKey = Prefix + "version_"
+	KeyCordon       NodeKey = Prefix + "cordon_"
+	KeyDrainStart   NodeKey = Prefix + "drainStart_"
+	KeyDrainBlocked NodeKey = Prefix + "drainBlocked_"
+)
+
+// NodeKeys lists every family.
+var NodeKeys = []NodeKey{KeyNodeState, KeyRecord, KeyStatus, KeyVersion, KeyCordon, KeyDrainStart, KeyDrainBlocked}
+
+// For is the key that belongs to the named NodeWright.
+func (k NodeKey) For(nodeWright string) string { return string(k) + nodeWright }
+
+// Owner names the NodeWright that key belongs to, if key is of this family.
+func (k NodeKey) Owner(key string) (string, bool) { return strings.CutPrefix(key, string(k)) }
+
+// AutoTaintKey marks a node that the operator tainted with the given taint key.
+func AutoTaintKey(taintKey string) string { return Prefix + "autoTaint_" + taintKey }
+
+// NodeNotReady is the type of the Node condition that is False once the NodeWright is done there.
+func NodeNotReady(nodeWright string) corev1.NodeConditionType {
+	return corev1.NodeConditionType(Prefix + nodeWright + "/NotReady")
+}
+
+// NodeErroring is the type of the Node condition that is True while a package fails there.
+func NodeErroring(nodeWright string) corev1.NodeConditionType {
+	return corev1.NodeConditionType(Prefix + nodeWright + "/Erroring")
+}
+
+// Keys on Jobs, their pods and ConfigMaps.
+const (
+	LabelName         = Prefix + "name"
+	LabelPackage      = Prefix + "package"
+	LabelStage        = Prefix + "stage"
+	LabelGeneration   = Prefix + "generation"
+	LabelNode         = Prefix + "node"
+	LabelInterrupt    = Prefix + "interrupt"
+	LabelNodeMetadata = Prefix + "skyhook-node-meta"
+	LabelRevision     = Prefix + "config-revision"
+
+	AnnotationName                 = Prefix + "name"
+	AnnotationNodeName             = Prefix + "Node.name"
+	AnnotationPackageName          = Prefix + "Package.Name"
+	AnnotationPackage              = Prefix + "package"
+	AnnotationResourceID           = Prefix + "resource-id"
+	AnnotationRun                  = Prefix + "run"
+	AnnotationConfigHash           = Prefix + "config-hash"
+	AnnotationConfigMap            = Prefix + "config-map"
+	AnnotationRestartAllowance     = Prefix + "restart-allowance"
+	AnnotationRestartLimitExceeded = Prefix + "restart-limit-exceeded"
+	AnnotationStateRecorded        = Prefix + "state-recorded"
+	AnnotationDeletionReason       = Prefix + "deletion-reason"
+)
+
+// The predecessor group, and what the operator must still recognise from it while it drives nodes.
+const (
+	LegacyGroup  = "skyhook.nvidia.com"
+	LegacyPrefix = LegacyGroup + "/"
+	// LegacyLabelName is on the bare pods that ran packages before there were Jobs.
+	LegacyLabelName = LegacyPrefix + "name"
+)
+
+// The runtime-required taints: the default one, and the legacy one that is lifted but never applied.
+var (
+	RuntimeRequiredTaint       = corev1.Taint{Key: Group, Value: "runtime-required", Effect: corev1.TaintEffectNoSchedule}
+	LegacyRuntimeRequiredTaint = corev1.Taint{Key: LegacyGroup, Value: "runtime-required", Effect: corev1.TaintEffectNoSchedule}
+)
