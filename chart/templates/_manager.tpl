@@ -1,0 +1,80 @@
+{{- define "nodewright.replicas" -}}
+{{- $replicas := (.Values.controllerManager).replicas -}}
+{{ kindIs "invalid" $replicas | ternary 2 $replicas | int }}
+{{- end }}
+
+{{/* Takes the root context, an image block and the default repository. */}}
+{{- define "nodewright.imageReference" -}}
+{{- $image := index . 1 | default dict -}}
+{{- $image.repository | default (index . 2) -}}
+{{- if or $image.tag (not $image.digest) }}:{{ $image.tag | default (index . 0).Chart.AppVersion }}{{ end -}}
+{{- with $image.digest }}@{{ . }}{{ end -}}
+{{- end }}
+
+{{- define "nodewright.operatorImage" -}}
+{{ include "nodewright.imageReference" (list . ((.Values.controllerManager).manager).image "skyhook.invalid/operator") }}
+{{- end }}
+
+{{/* The manager's environment, as a map. What is left out takes the manager's own default. */}}
+{{- define "nodewright.env" -}}
+{{- $manager := (.Values.controllerManager).manager | default dict -}}
+{{- $ourAgent := "skyhook.invalid/agent" -}}
+{{- $env := dict
+  "NAMESPACE" .Release.Namespace
+  "AGENT_IMAGE" (include "nodewright.imageReference" (list . $manager.agent $ourAgent))
+  "AGENT_NATIVE" (or ($manager.agent).native (eq (($manager.agent).repository | default $ourAgent) $ourAgent) | toString)
+  "LEADER_ELECTION" "true"
+  "LOG_LEVEL" "info"
+  "METRICS_PORT" ":8443"
+  "PROBE_PORT" ":8081"
+-}}
+{{- $given := $manager.env | default dict -}}
+{{- range $name, $value := dict
+  "AGENT_LOG_ROOT" $given.agentLogRoot
+  "COPY_DIR_ROOT" $given.copyDirRoot
+  "GOMEMLIMIT_FRACTION" $given.memoryLimitFraction
+  "IMAGE_PULL_SECRET" .Values.imagePullSecret
+  "JOB_BACKOFF_LIMIT" $given.jobBackoffLimit
+  "JOB_STAGE_TIMEOUT" $given.jobStageTimeout
+  "JOB_TTL_FAILED" $given.jobTtlFailed
+  "JOB_TTL_SUCCEEDED" $given.jobTtlSucceeded
+  "LEADER_ELECTION" $given.leaderElection
+  "LEGACY_CLEANUP_DELAY" $given.legacyCleanupDelay
+  "LOG_LEVEL" $given.logLevel
+  "MAX_UNAVAILABLE" .Values.maxUnavailable
+  "METRICS_PORT" $given.metricsPort
+  "PPROF_PORT" $given.pprofPort
+  "PROBE_PORT" $given.probePort
+  "PUBLISH_LEGACY_METRICS" $given.publishLegacyMetrics
+  "REAPPLY_ON_REBOOT" $given.reapplyOnReboot
+  "RUNTIME_REQUIRED_TAINT" $given.runtimeRequiredTaint
+-}}
+  {{- /* Not `with`, which would drop 0 and false. */ -}}
+  {{- if and (not (kindIs "invalid" $value)) (toString $value) -}}
+    {{- $_ := set $env $name (toString $value) -}}
+  {{- end -}}
+{{- end -}}
+{{ toJson $env }}
+{{- end }}
+
+{{- define "nodewright.port" -}}
+{{ splitList ":" . | last }}
+{{- end }}
+
+{{/* Grows with nodes × max(1, 0.4 × packages). That factor is kept in tenths, so that the arithmetic is exact. */}}
+{{- define "nodewright.estimatedResources" -}}
+{{- $nodes := .Values.estimatedNodeCount | int -}}
+{{- $load := mul $nodes (max 10 (mul 4 (int .Values.estimatedPackageCount))) -}}
+limits:
+  cpu: {{ max 1000 (div (mul 16 $load) 100) }}m
+  memory: {{ max 512 (div (mul 8 $load) 100) }}Mi
+requests:
+  cpu: {{ max 500 (div (mul 8 $load) 100) }}m
+  memory: {{ max 256 (div (mul 4 $nodes) 10) }}Mi
+{{- end }}
+
+{{- define "nodewright.managerSubject" -}}
+- kind: ServiceAccount
+  name: {{ include "nodewright.manager" . }}
+  namespace: {{ .Release.Namespace | quote }}
+{{- end }}

@@ -1,0 +1,29 @@
+{{/*
+Names and labels are those of NVIDIA NodeWright's chart, so that an upgrade replaces its Deployment in place.
+Throughout the chart, (.a).b tolerates a missing block, which `helm upgrade --reuse-values` can leave.
+*/}}
+
+{{- define "nodewright.name" -}}
+{{ .Values.nameOverride | default .Chart.Name | trunc 63 | trimSuffix "-" }}
+{{- end }}
+
+{{- define "nodewright.fullname" -}}
+{{ .Values.fullnameOverride | default (include "nodewright.name" .) | trunc 63 | trimSuffix "-" }}
+{{- end }}
+
+{{- define "nodewright.manager" -}}
+{{ include "nodewright.fullname" . }}-controller-manager
+{{- end }}
+
+{{- define "nodewright.selector" -}}
+control-plane: controller-manager
+app.kubernetes.io/name: {{ include "nodewright.name" . | quote }}
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+{{- end }}
+
+{{- define "nodewright.labels" -}}
+{{ include "nodewright.selector" . }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ .Release.Service }}
+helm.sh/chart: {{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" }}
+{{- end }}

@@ -1,0 +1,66 @@
+{{- /* What values.schema.json cannot say, or cannot say clearly. Renders nothing. */ -}}
+{{- $controller := .Values.controllerManager | default dict -}}
+{{- $env := include "nodewright.env" . | fromJson -}}
+{{- $replicas := include "nodewright.replicas" . | int -}}
+
+{{- if eq .Release.Namespace "default" -}}
+  {{- fail "The namespace 'default' is not allowed for security reasons: privileged package pods run beside the operator. Add --namespace nodewright --create-namespace." -}}
+{{- end -}}
+
+{{- if gt (len (include "nodewright.fullname" .)) 28 -}}
+  {{- fail "fullnameOverride (or nameOverride) must be at most 28 characters, for the metrics Service's name to fit in 63." -}}
+{{- end -}}
+
+{{- if and $controller.selectors ($controller.nodeAffinity).matchExpressions -}}
+  {{- fail "Cannot specify both controllerManager.selectors and controllerManager.nodeAffinity.matchExpressions. Keep one of them." -}}
+{{- end -}}
+
+{{- $minAvailable := ($controller.podDisruptionBudget).minAvailable | default 0 | toString -}}
+{{- if and (gt $replicas 1) (not (hasSuffix "%" $minAvailable)) (ge (int $minAvailable) $replicas) -}}
+  {{- fail (printf "controllerManager.podDisruptionBudget.minAvailable (%s) must be less than controllerManager.replicas (%d), or the operator's nodes can never be drained." $minAvailable $replicas) -}}
+{{- end -}}
+
+{{- if and (gt $replicas 1) (eq $env.LEADER_ELECTION "false") -}}
+  {{- fail "controllerManager.manager.env.leaderElection is off, so every replica would act at once. Turn it on, or set controllerManager.replicas=1." -}}
+{{- end -}}
+
+{{- $taint := $env.RUNTIME_REQUIRED_TAINT | default "" -}}
+{{- if not (regexMatch "^[A-Za-z0-9]([-\\w.]{0,51}[A-Za-z0-9])?(=([A-Za-z0-9]([-\\w.]{0,61}[A-Za-z0-9])?)?)?:(NoSchedule|PreferNoSchedule|NoExecute)$" $taint) -}}
+  {{- fail (printf "controllerManager.manager.env.runtimeRequiredTaint is %q, but must be key[=value]:effect. The key has 1 to 53 characters and no '/'; the effect is NoSchedule, PreferNoSchedule or NoExecute." $taint) -}}
+{{- end -}}
+
+{{- range $key, $ttl := dict "jobTtlSucceeded" $env.JOB_TTL_SUCCEEDED "jobTtlFailed" $env.JOB_TTL_FAILED -}}
+  {{- /* Templates can parse a duration only by adding it to a date. */ -}}
+  {{- $epoch := toDate "2006-01-02T15:04:05Z07:00" "1970-01-01T00:00:00Z" -}}
+  {{- if and $ttl (lt (mustDateModify $ttl $epoch | unixEpoch | int) 60) -}}
+    {{- fail (printf "controllerManager.manager.env.%s is %s, but must be at least 1m." $key $ttl) -}}
+  {{- end -}}
+{{- end -}}
+
+{{- $users := dict -}}
+{{- range $key, $address := dict "metricsPort" $env.METRICS_PORT "probePort" $env.PROBE_PORT "pprofPort" $env.PPROF_PORT -}}
+  {{- if $address -}}
+    {{- $port := include "nodewright.port" $address -}}
+    {{- if gt (int $port) 65535 -}}
+      {{- fail (printf "controllerManager.manager.env.%s is %s, but a port is at most 65535." $key $address) -}}
+    {{- else if hasKey $users $port -}}
+      {{- fail (printf "controllerManager.manager.env.%s and %s both use port %s. Give each its own." (get $users $port) $key $port) -}}
+    {{- end -}}
+    {{- $_ := set $users $port $key -}}
+  {{- end -}}
+{{- end -}}
+
+{{- range ($controller.manager).extraEnv -}}
+  {{- if hasKey $env .name -}}
+    {{- fail (printf "controllerManager.manager.extraEnv sets %s, which the chart sets too. Use its own value instead; see values.yaml." .name) -}}
+  {{- end -}}
+{{- end -}}
+
+{{- $image := include "nodewright.operatorImage" . -}}
+{{- if regexMatch "^(ghcr|nvcr)\\.io/nvidia/" $image -}}
+  {{- fail (printf "controllerManager.manager.image names NVIDIA's operator (%s), which this chart cannot run. Set its repository, tag and digest to those of Skyhook's operator image." $image) -}}
+{{- end -}}
+
+{{- if (.Values.packagePolicy).enabled -}}
+  {{- fail "packagePolicy.enabled is set, but this chart has no package policy and would enforce nothing. Move the rules into a ValidatingAdmissionPolicy of your own, then set packagePolicy.enabled=false." -}}
+{{- end -}}

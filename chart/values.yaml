@@ -1,0 +1,128 @@
+# Values written for NVIDIA NodeWright's chart keep working. Keys that mean nothing here are accepted and ignored:
+# webhook, webhookService, cleanup, selectorMigration, kubernetesClusterDomain, controllerManager.kubeRbacProxy
+# and controllerManager.manager.env.pauseImage.
+
+# Objects are named after fullnameOverride, else nameOverride, else "nodewright"; never after the release.
+nameOverride: ""
+fullnameOverride: ""
+
+# The most nodes that all NodeWrights together may disrupt at once: a count, or a percentage such as "10%".
+# Empty leaves it to each NodeWright's own budget.
+maxUnavailable: ""
+
+controllerManager:
+  # One leads, and the others stand by.
+  replicas: 2
+  podDisruptionBudget:
+    # A count below replicas, or a percentage. With 0, or a single replica, there is no PodDisruptionBudget.
+    minAvailable: 1
+  # Where the operator runs. Give selectors or matchExpressions, not both.
+  selectors: {}
+  nodeAffinity:
+    matchExpressions: []
+  tolerations: []
+  priorityClassName: ""
+  podAnnotations: {}
+  serviceAccount:
+    annotations: {}
+
+  manager:
+    # The default names resolve nowhere. `make images REGISTRY=...` pushes both images and prints the values to set.
+    # With neither tag nor digest, the tag is the chart's appVersion.
+    image:
+      repository: skyhook.invalid/operator
+      tag: ""
+      digest: ""
+      pullPolicy: Always
+    agent:
+      repository: skyhook.invalid/agent
+      tag: ""
+      digest: ""
+      # Set this when another repository holds Skyhook's own agent: each stage then takes one container fewer.
+      # Leave it off for NVIDIA's agent.
+      native: false
+
+    env:
+      # Where packages are copied to on each host, and where their logs go.
+      copyDirRoot: /var/lib/skyhook
+      agentLogRoot: /var/log/skyhook
+      # Run packages again after a node reboots.
+      reapplyOnReboot: "false"
+      # The taint that keeps workloads off a node until its runtimeRequired NodeWrights are done.
+      runtimeRequiredTaint: nodewright.nvidia.com=runtime-required:NoSchedule
+      # How long finished Jobs are kept; at least 1m.
+      jobTtlSucceeded: 1h
+      jobTtlFailed: 24h
+      # The deadline of a stage whose package sets none; 0 for no deadline.
+      jobStageTimeout: 1h
+      # Retries of a stage after its first attempt.
+      jobBackoffLimit: "3"
+      # How long the state of a migrated Skyhook is kept for a rollback.
+      legacyCleanupDelay: 24h
+      # Also export the metrics under the skyhook_ prefix.
+      publishLegacyMetrics: "true"
+      # Bind addresses. The container's ports, its probes and the Service follow them.
+      metricsPort: ":8443"
+      probePort: ":8081"
+      # Unauthenticated; empty turns it off.
+      pprofPort: ""
+      # Go's soft memory limit, as a share of the container's.
+      memoryLimitFraction: "0.9"
+      leaderElection: "true"
+      logLevel: info
+    # More variables for the manager, as in a container's env.
+    extraEnv: []
+
+    # Empty sizes the manager from estimatedNodeCount and estimatedPackageCount.
+    resources: {}
+    containerSecurityContext:
+      allowPrivilegeEscalation: false
+      readOnlyRootFilesystem: true
+      capabilities:
+        drop: [ALL]
+
+estimatedNodeCount: 1
+estimatedPackageCount: 1
+
+# One Secret, used by the operator's pods and by package pods.
+imagePullSecret: ""
+# More of them, as {name: ...}, for the operator's pods only.
+imagePullSecrets: []
+
+useHostNetwork: false
+
+metricsService:
+  type: ClusterIP
+  annotations: {}
+  # Each leads to metricsPort, whatever targetPort says.
+  ports:
+    - name: metrics
+      port: 8443
+      protocol: TCP
+
+metrics:
+  # Allow this service account to read /metrics.
+  addServiceAccountBinding: false
+  serviceAccountName: prometheus
+  serviceAccountNamespace: monitoring
+
+# ClusterRoles for you to bind. Whoever may edit a NodeWright or a Skyhook is root on its nodes.
+rbac:
+  createNodeWrightViewerRole: false
+  createNodeWrightEditorRole: false
+  createSkyhookViewerRole: false
+  createSkyhookEditorRole: false
+
+# Warn whoever applies a NodeWright that would take every node at once.
+admissionPolicy:
+  enabled: true
+
+# Defaults for every container in the namespace that states no resources, package pods among them.
+limitRange:
+  enabled: true
+  default:
+    cpu: 500m
+    memory: 512Mi
+  defaultRequest:
+    cpu: 250m
+    memory: 256Mi

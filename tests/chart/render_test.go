@@ -1,0 +1,121 @@
+// Package chart_test renders chart/ with helm and checks what comes out.
+package chart_test
+
+import (
+	"errors"
+	"maps"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/yaml"
+)
+
+const (
+	chartDir    = "../../chart"
+	namespace   = "hosts"
+	managerName = "nodewright-controller-manager"
+)
+
+var helmPath = os.Getenv("HELM")
+
+func TestChart(t *testing.T) {
+	if helmPath == "" {
+		path, err := exec.Command("../../tools/tool", "helm").Output()
+		if err != nil {
+			t.Fatalf("HELM is not set and `tools/tool helm` failed: %v", err)
+		}
+		helmPath = strings.TrimSpace(string(path))
+	}
+	RegisterFailHandler(Fail)
+	RunSpecs(t, "Chart")
+}
+
+// helm runs a command on the chart with the given values, in YAML. The error holds what helm complained of.
+func helm(values string, args ...string) (string, error) {
+	command := exec.Command(helmPath, append([]string{"--namespace", namespace}, append(args, "--values", "-")...)...)
+	command.Stdin = strings.NewReader(values)
+	command.Env = append(os.Environ(), "KUBECONFIG="+os.DevNull)
+	output, err := command.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return "", errors.New(string(exit.Stderr))
+	}
+	return string(output), err
+}
+
+// release maps "Kind/name" to that object's YAML.
+type release map[string]string
+
+var documentSeparator = regexp.MustCompile(`(?m)^---$`)
+
+func render(values string) release {
+	GinkgoHelper()
+	output, err := helm(values, "template", "prod", chartDir)
+	Expect(err).NotTo(HaveOccurred())
+
+	objects := release{}
+	for _, document := range documentSeparator.Split(output, -1) {
+		var object metav1.PartialObjectMetadata
+		Expect(yaml.Unmarshal([]byte(document), &object)).To(Succeed())
+		if object.Kind != "" {
+			objects[object.Kind+"/"+object.Name] = document
+		}
+	}
+	return objects
+}
+
+// decode is strict, so that a misspelt field in a template fails.
+func decode[T any](objects release, key string) T {
+	GinkgoHelper()
+	Expect(objects.keys()).To(ContainElement(key))
+	var object T
+	Expect(yaml.UnmarshalStrict([]byte(objects[key]), &object)).To(Succeed())
+	return object
+}
+
+func (r release) keys() []string { return slices.Sorted(maps.Keys(r)) }
+
+func (r release) deployment() appsv1.Deployment {
+	GinkgoHelper()
+	return decode[appsv1.Deployment](r, "Deployment/"+managerName)
+}
+
+func (r release) pod() corev1.PodSpec {
+	GinkgoHelper()
+	return r.deployment().Spec.Template.Spec
+}
+
+func (r release) manager() corev1.Container {
+	GinkgoHelper()
+	containers := r.pod().Containers
+	Expect(containers).To(HaveExactElements(HaveField("Name", "manager")))
+	return containers[0]
+}
+
+func (r release) env() map[string]string {
+	GinkgoHelper()
+	env := map[string]string{}
+	for _, variable := range r.manager().Env {
+		env[variable.Name] = variable.Value
+	}
+	return env
+}
+
+func controllerValues(fields string) string { return "controllerManager: {" + fields + "}" }
+func managerValues(fields string) string    { return controllerValues("manager: {" + fields + "}") }
+func envValues(fields string) string        { return managerValues("env: {" + fields + "}") }
+
+func asYAML(value any) string {
+	GinkgoHelper()
+	text, err := yaml.Marshal(value)
+	Expect(err).NotTo(HaveOccurred())
+	return string(text)
+}
