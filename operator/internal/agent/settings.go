@@ -1,0 +1,68 @@
+package agent
+
+import (
+	"cmp"
+	"errors"
+	"log"
+	"slices"
+	"strings"
+
+	"skyhook.example/operator/internal/agent/state"
+	"skyhook.example/operator/pkg/packageformat"
+)
+
+const defaultSearchPath = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+
+// environment is a list of NAME=value, in which a later entry wins.
+type environment []string
+
+func (e environment) lookup(name string) (string, bool) {
+	for _, entry := range slices.Backward(e) {
+		if value, found := strings.CutPrefix(entry, name+"="); found {
+			return value, true
+		}
+	}
+	return "", false
+}
+
+func (e environment) text(name, fallback string) string {
+	value, _ := e.lookup(name)
+	return cmp.Or(value, fallback)
+}
+
+func (e environment) boolean(name string, fallback bool, notes *log.Logger) bool {
+	value, set := e.lookup(name)
+	if !set {
+		return fallback
+	}
+	if !strings.EqualFold(value, "true") && !strings.EqualFold(value, "false") {
+		notes.Printf("warning: %s is %q, which counts as false; set it to true or false", name, value)
+	}
+	return strings.EqualFold(value, "true")
+}
+
+// settings is what the environment says.
+type settings struct {
+	resource                         state.ResourceID
+	stateDir, logDir, dataDir        string
+	copyResolv, alwaysRun, writeLogs bool
+	searchPath                       string
+	// env is what every program inherits.
+	env environment
+}
+
+func readSettings(env environment, notes *log.Logger) (settings, error) {
+	s := settings{
+		dataDir:    env.text("SKYHOOK_DATA_DIR", packageformat.ImageDir),
+		copyResolv: env.boolean("COPY_RESOLV", false, notes),
+		alwaysRun:  env.boolean("OVERLAY_ALWAYS_RUN_STEP", false, notes),
+		writeLogs:  env.boolean("SKYHOOK_AGENT_WRITE_LOGS", true, notes),
+		searchPath: env.text("PATH", defaultSearchPath),
+	}
+	s.env = slices.Concat(env, environment{"PATH=" + s.searchPath})
+	var resourceErr, stateErr, logErr error
+	s.resource, resourceErr = state.ParseResourceID(env.text("SKYHOOK_RESOURCE_ID", ""))
+	s.stateDir, stateErr = absolutePath("SKYHOOK_ROOT_DIR", env.text("SKYHOOK_ROOT_DIR", "/etc/skyhook"))
+	s.logDir, logErr = absolutePath("SKYHOOK_LOG_DIR", env.text("SKYHOOK_LOG_DIR", "/var/log/skyhook"))
+	return s, errors.Join(resourceErr, stateErr, logErr)
+}
