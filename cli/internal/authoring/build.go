@@ -1,0 +1,163 @@
+package authoring
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/google/go-containerregistry/pkg/name"
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/spf13/cobra"
+
+	"skyhook.example/cli/internal/packageimage"
+)
+
+type buildOptions struct {
+	tags, platforms []string
+	base, file      string
+	push            bool
+}
+
+func newBuild() *cobra.Command {
+	var options buildOptions
+	cmd := &cobra.Command{
+		Use:   "build DIR --tag REF [--push]",
+		Short: "Build a package's image, with no container engine",
+		Long: `Lint a package and add it to a base image as one layer. The same files on the same base give the same digest.
+Without --push, the image for the first platform is saved as a tarball.`,
+		Example: "  skyhookctl package build ./motd --tag registry.example.com/motd:1.0.0 --push",
+		Args:    oneDirectory,
+		RunE:    func(cmd *cobra.Command, args []string) error { return options.build(cmd, args[0]) },
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVarP(&options.tags, "tag", "t", nil, "image name, repeatable; its tag defaults to package_version")
+	flags.BoolVar(&options.push, "push", false, "push to the registry instead of saving a tarball")
+	flags.StringVar(&options.base, "base", packageimage.DefaultBase, "image to build on; it needs /bin/sh, mkdir and cp")
+	flags.StringSliceVar(&options.platforms, "platform", nil, "platforms to build for (default: linux/amd64 and linux/arm64, if the base has them)")
+	flags.StringVar(&options.file, "file", "", "where to save the tarball (default: <package_name>-<package_version>.tar)")
+	cmd.MarkFlagsMutuallyExclusive("push", "file")
+	return cmd
+}
+
+func (o buildOptions) build(cmd *cobra.Command, dir string) error {
+	if len(o.tags) == 0 {
+		return errors.New("name the image with --tag, such as --tag registry.example.com/motd:1.0.0")
+	}
+	if err := checkDirectory(dir); err != nil {
+		return err
+	}
+	// The base is fetched when first needed, so that most mistakes show without a registry.
+	fetchBase := sync.OnceValues(func() (packageimage.Images, error) { return o.fetchBase(cmd) })
+	config, err := lint(cmd, dir, o.withInheritedFiles(os.DirFS(dir), fetchBase))
+	if err != nil {
+		return err
+	}
+	tags, err := parseTags(o.tags, config.Version)
+	if err != nil {
+		return err
+	}
+	base, err := fetchBase()
+	if err != nil {
+		return err
+	}
+	file := cmp.Or(o.file, config.Name+"-"+config.Version+".tar")
+	earlierTarball, _ := os.Stat(file) // nil if there is none
+	images, err := base.With(packageimage.Source{Dir: dir, Exclude: earlierTarball})
+	if err != nil {
+		return fmt.Errorf("packing %q: %w", dir, err)
+	}
+	if o.push {
+		return push(cmd, images, tags)
+	}
+	if err := images.Save(file, tags); err != nil {
+		return fmt.Errorf("saving %q: %w", file, err)
+	}
+	report(cmd, "Saved %s for %s as %s", tags[0], images[0].Platform, file)
+	return nil
+}
+
+func push(cmd *cobra.Command, images packageimage.Images, tags []name.Tag) error {
+	for _, tag := range tags {
+		digest, err := images.Push(cmd.Context(), tag)
+		if err != nil {
+			return fmt.Errorf("pushing %s: %w", tag, err)
+		}
+		report(cmd, "Pushed %s@%s", tag, digest)
+	}
+	return nil
+}
+
+func (o buildOptions) fetchBase(cmd *cobra.Command) (packageimage.Images, error) {
+	var platforms []v1.Platform
+	for _, text := range o.platforms {
+		platform, err := v1.ParsePlatform(text)
+		if err != nil || platform.Architecture == "" {
+			return nil, fmt.Errorf("--platform %q is not of the form linux/amd64", text)
+		}
+		platforms = append(platforms, *platform)
+	}
+	required := len(platforms)
+	if required == 0 {
+		platforms = []v1.Platform{{OS: "linux", Architecture: "amd64"}, {OS: "linux", Architecture: "arm64"}}
+	}
+	base, err := packageimage.FetchBase(cmd.Context(), o.base, platforms)
+	if err != nil {
+		return nil, fmt.Errorf("reading the base image %q (--base names another): %w", o.base, err)
+	}
+	for _, platform := range platforms[:required] {
+		if !slices.ContainsFunc(base, func(image packageimage.PlatformImage) bool { return image.Platform.Satisfies(platform) }) {
+			return nil, fmt.Errorf("the base image %q has no image for %s; change --platform or --base", o.base, platform)
+		}
+	}
+	return base, nil
+}
+
+func parseTags(texts []string, version string) ([]name.Tag, error) {
+	var tags []name.Tag
+	for _, text := range texts {
+		reference, err := packageimage.ParseReference(text, name.WithDefaultTag(""))
+		if err == nil && reference.Identifier() == "" {
+			reference, err = packageimage.ParseReference(text + ":" + version)
+		}
+		tag, isTag := reference.(name.Tag)
+		if err != nil || !isTag {
+			return nil, fmt.Errorf("--tag %q is not an image name with a usable tag; write it in lower case, like registry.example.com/motd:1.0.0", text)
+		}
+		tags = append(tags, tag)
+	}
+	return tags, nil
+}
+
+// withInheritedFiles lets a package that is built on another package's image list that one's steps.
+func (o buildOptions) withInheritedFiles(own fs.FS, fetchBase func() (packageimage.Images, error)) fs.FS {
+	if o.base == packageimage.DefaultBase {
+		return own
+	}
+	return inheritingFS{own, sync.OnceValues(func() (fs.FS, error) {
+		base, err := fetchBase()
+		if err != nil {
+			return nil, err
+		}
+		return base.PackageFiles()
+	})}
+}
+
+type inheritingFS struct {
+	own       fs.FS
+	inherited func() (fs.FS, error)
+}
+
+func (f inheritingFS) Open(name string) (fs.File, error) {
+	if file, err := f.own.Open(name); !errors.Is(err, fs.ErrNotExist) {
+		return file, err
+	}
+	inherited, err := f.inherited()
+	if err != nil {
+		return nil, fmt.Errorf("%s: not in the package, and %w", name, err)
+	}
+	return inherited.Open(name)
+}

@@ -1,0 +1,5 @@
+#!/bin/sh
+# Undoes the other scripts.
+set -eu
+
+rm -rf /etc/PACKAGE-NAME.skyhook

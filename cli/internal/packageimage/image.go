@@ -1,0 +1,81 @@
+package packageimage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/google/go-containerregistry/pkg/name"
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/empty"
+	"github.com/google/go-containerregistry/pkg/v1/mutate"
+	"github.com/google/go-containerregistry/pkg/v1/remote"
+	"github.com/google/go-containerregistry/pkg/v1/tarball"
+	"github.com/google/go-containerregistry/pkg/v1/types"
+)
+
+// With returns the images with the package as their top layer.
+func (images Images) With(source Source) (Images, error) {
+	layer, err := tarball.LayerFromOpener(source.open)
+	if err != nil {
+		return nil, err
+	}
+	built := make(Images, len(images))
+	for i, base := range images {
+		// Runtimes refuse an image that mixes Docker's media types with OCI's.
+		layerType := types.DockerLayer
+		if manifestType, err := base.MediaType(); err != nil {
+			return nil, err
+		} else if manifestType == types.OCIManifestSchema1 {
+			layerType = types.OCILayer
+		}
+		image, err := mutate.Append(base.Image, mutate.Addendum{
+			Layer: layer, MediaType: layerType, History: v1.History{CreatedBy: "skyhookctl package build"},
+		})
+		if err != nil {
+			return nil, err
+		}
+		built[i] = PlatformImage{image, base.Platform}
+	}
+	return built, nil
+}
+
+// Push uploads the images under one tag, behind an index if there are several, and returns the tag's digest.
+func (images Images) Push(ctx context.Context, tag name.Tag) (v1.Hash, error) {
+	var artifact interface {
+		remote.Taggable
+		Digest() (v1.Hash, error)
+	} = images[0].Image
+	if len(images) > 1 {
+		var index v1.ImageIndex = empty.Index
+		for _, image := range images {
+			index = mutate.AppendManifests(index, mutate.IndexAddendum{Add: image.Image, Descriptor: v1.Descriptor{Platform: &image.Platform}})
+		}
+		artifact = index
+	}
+	if err := remote.Push(tag, artifact, registryOptions(ctx)...); err != nil {
+		return v1.Hash{}, err
+	}
+	return artifact.Digest()
+}
+
+// Save writes the first platform's image as a tarball for `docker load` or `kind load image-archive`.
+// A failure leaves an earlier file of that name as it was.
+func (images Images) Save(file string, tags []name.Tag) error {
+	tagged := map[name.Tag]v1.Image{}
+	for _, tag := range tags {
+		tagged[tag] = images[0].Image
+	}
+	// The leading dot keeps it out of the layer, which is read again while this is written.
+	partial, err := os.CreateTemp(filepath.Dir(file), ".skyhookctl-*")
+	if err != nil {
+		return fmt.Errorf("creating the tarball: %w", err)
+	}
+	defer func() { _ = os.Remove(partial.Name()) }()
+	if err := errors.Join(tarball.MultiWrite(tagged, partial), partial.Chmod(0o644), partial.Close()); err != nil {
+		return err
+	}
+	return os.Rename(partial.Name(), file)
+}
