@@ -1,0 +1,920 @@
+# Generated from operator/config/crd/skyhook.nvidia.com_skyhooks.yaml by `make generate`. Do not edit.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    helm.sh/resource-policy: keep
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: skyhooks.skyhook.nvidia.com
+spec:
+  group: skyhook.nvidia.com
+  names:
+    kind: Skyhook
+    listKind: SkyhookList
+    plural: skyhooks
+    singular: skyhook
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.status
+      name: Status
+      type: string
+    - jsonPath: .spec.priority
+      name: Priority
+      type: integer
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.nodesInProgress
+      name: Nodes In-Progress
+      type: integer
+    - jsonPath: .status.completeNodes
+      name: Complete Nodes
+      type: string
+    - jsonPath: .status.packageList
+      name: Packages
+      type: string
+    - jsonPath: .spec.deploymentPolicy
+      name: Policy
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          Skyhook is the deprecated name of NodeWright. The operator keeps a NodeWright of the same name, its
+          mirror, which does the work. The mirror follows this spec until someone edits the mirror's own.
+          Deleting a Skyhook never deletes its mirror.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Which packages go on which nodes, and how fast.
+            properties:
+              additionalTolerations:
+                description: Tolerations for package pods. A node with any taint that
+                  is not tolerated is blocked.
+                items:
+                  description: |-
+                    The pod this Toleration is attached to tolerates any taint that matches
+                    the triple <key,value,effect> using the matching operator <operator>.
+                  properties:
+                    effect:
+                      description: |-
+                        Effect indicates the taint effect to match. Empty means match all taint effects.
+                        When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                      type: string
+                    key:
+                      description: |-
+                        Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                        If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                      type: string
+                    operator:
+                      description: |-
+                        Operator represents a key's relationship to the value.
+                        Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                        Exists is equivalent to wildcard for value, so that a pod can
+                        tolerate all taints of a particular category.
+                        Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                      type: string
+                    tolerationSeconds:
+                      description: |-
+                        TolerationSeconds represents the period of time the toleration (which must be
+                        of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                        it is not set, which means tolerate the taint forever (do not evict). Zero and
+                        negative values will be treated as 0 (evict immediately) by the system.
+                      format: int64
+                      type: integer
+                    value:
+                      description: |-
+                        Value is the taint value the toleration matches to.
+                        If the operator is Exists, the value should be empty, otherwise just a regular string.
+                      type: string
+                  type: object
+                type: array
+              autoTaintNewNodes:
+                default: false
+                description: |-
+                  Put the runtime-required taint on selected nodes that the operator has never touched. This
+                  races the scheduler; tainting nodes as they are provisioned does not. Has no effect without
+                  runtimeRequired.
+                type: boolean
+              deploymentPolicy:
+                description: The name of a DeploymentPolicy that paces the rollout.
+                  No node starts while it is missing.
+                type: string
+              deploymentPolicyOptions:
+                description: Overrides of the DeploymentPolicy for this NodeWright
+                  alone.
+                properties:
+                  resetBatchStateOnCompletion:
+                    default: true
+                    description: |-
+                      Start again from the first batch size when the rollout completes or a package's version
+                      changes. An empty deploymentPolicyOptions defaults this to true, whatever the policy says.
+                    type: boolean
+                type: object
+              drainConfig:
+                description: How a node is drained before a package with an interrupt
+                  runs on it.
+                properties:
+                  deleteEmptyDirData:
+                    default: true
+                    description: Remove pods that have an emptyDir volume, whose data
+                      is lost. When false they hold the drain.
+                    nullable: true
+                    type: boolean
+                  disableEviction:
+                    default: false
+                    description: Delete pods instead of evicting them, which bypasses
+                      PodDisruptionBudgets.
+                    nullable: true
+                    type: boolean
+                  force:
+                    default: true
+                    description: Remove pods that no controller would replace. When
+                      false they hold the drain.
+                    nullable: true
+                    type: boolean
+                  gracePeriod:
+                    description: How long each pod gets to shut down, rounded up to
+                      whole seconds. Absent uses the pod's own.
+                    nullable: true
+                    type: string
+                  ignoreDaemonSets:
+                    default: true
+                    description: Leave the pods of DaemonSets alone.
+                    nullable: true
+                    type: boolean
+                  timeout:
+                    description: |-
+                      How long a drain may take, such as "10m". After that the node is erroring, stays cordoned and
+                      gets no more evictions; it goes on if it empties. The wait for podNonInterruptLabels does not
+                      count. Absent or zero means no limit.
+                    nullable: true
+                    type: string
+                type: object
+              interruptionBudget:
+                description: |-
+                  The most nodes that are worked on at once, for any cause. Absent means all of them.
+                  Cannot be combined with deploymentPolicy.
+                properties:
+                  count:
+                    description: A number of nodes. Zero means one; to stop a rollout,
+                      pause it.
+                    minimum: 0
+                    nullable: true
+                    type: integer
+                  percent:
+                    description: A share of the selected nodes, rounded down but never
+                      below one node.
+                    maximum: 100
+                    minimum: 0
+                    nullable: true
+                    type: integer
+                type: object
+              nodeSelectors:
+                description: The nodes to work on. Empty or absent selects every node,
+                  the control plane included.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+              packages:
+                additionalProperties:
+                  description: |-
+                    Package is one versioned change to a host. It goes through apply (or upgrade) and config, and then,
+                    if it has an interrupt, through interrupt and post-interrupt. Each stage is one Job.
+                  properties:
+                    agentImageOverride:
+                      description: Run this package with another agent image. Give
+                        the full reference, tag included.
+                      type: string
+                    configInterrupts:
+                      additionalProperties:
+                        description: Interrupt is a restart that a change needs. Packages
+                          that are ready on a node together share one.
+                        properties:
+                          services:
+                            description: The systemd units to restart, for type "service".
+                            items:
+                              type: string
+                            type: array
+                          type:
+                            description: |-
+                              What restarts: the named services ("service"), the host ("reboot"), the host's sysctl settings
+                              ("restartAllServices"), or nothing ("noop", which still cordons and drains).
+                            enum:
+                            - service
+                            - reboot
+                            - noop
+                            - restartAllServices
+                            type: string
+                        required:
+                        - type
+                        type: object
+                      description: |-
+                        The interrupt that a change to a configMap key costs: key, or a pattern with "*", to interrupt.
+                        A change to a key that nothing here matches is applied with no cordon.
+                      type: object
+                    configMap:
+                      additionalProperties:
+                        type: string
+                      description: |-
+                        Files for the package: name to content. Its steps find them in $SKYHOOK_DIR/configmaps.
+                        Adding, changing or removing one runs the config stage again.
+                      type: object
+                    containerSHA:
+                      description: Pull the image by this digest instead of by version.
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
+                    dependsOn:
+                      additionalProperties:
+                        type: string
+                      description: 'Packages of this NodeWright that must be done
+                        on a node first: name to exact version.'
+                      type: object
+                    env:
+                      description: |-
+                        Environment variables for the package's steps. Changing them restarts a stage that is running
+                        or has failed, and does not reach nodes that are done.
+                      items:
+                        description: EnvVar represents an environment variable present
+                          in a Container.
+                        properties:
+                          name:
+                            description: |-
+                              Name of the environment variable.
+                              May consist of any printable ASCII characters except '='.
+                            type: string
+                          value:
+                            description: |-
+                              Variable references $(VAR_NAME) are expanded
+                              using the previously defined environment variables in the container and
+                              any service environment variables. If a variable cannot be resolved,
+                              the reference in the input string will be unchanged. Double $$ are reduced
+                              to a single $, which allows for escaping the $(VAR_NAME) syntax: i.e.
+                              "$$(VAR_NAME)" will produce the string literal "$(VAR_NAME)".
+                              Escaped references will never be expanded, regardless of whether the variable
+                              exists or not.
+                              Defaults to "".
+                            type: string
+                          valueFrom:
+                            description: Source for the environment variable's value.
+                              Cannot be used if value is not empty.
+                            properties:
+                              configMapKeyRef:
+                                description: Selects a key of a ConfigMap.
+                                properties:
+                                  key:
+                                    description: |-
+                                      The key to select from the ConfigMap's Data field.
+                                      Keys in the BinaryData field are not currently propagated to container env vars.
+                                    type: string
+                                  name:
+                                    default: ""
+                                    description: |-
+                                      Name of the referent.
+                                      This field is effectively required, but due to backwards compatibility is
+                                      allowed to be empty. Instances of this type with an empty value here are
+                                      almost certainly wrong.
+                                      More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                                    type: string
+                                  optional:
+                                    description: Specify whether the ConfigMap or
+                                      its key must be defined
+                                    type: boolean
+                                required:
+                                - key
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              fieldRef:
+                                description: |-
+                                  Selects a field of the pod: supports metadata.name, metadata.namespace, `metadata.labels['<KEY>']`, `metadata.annotations['<KEY>']`,
+                                  spec.nodeName, spec.serviceAccountName, status.hostIP, status.podIP, status.podIPs.
+                                properties:
+                                  apiVersion:
+                                    description: Version of the schema the FieldPath
+                                      is written in terms of, defaults to "v1".
+                                    type: string
+                                  fieldPath:
+                                    description: Path of the field to select in the
+                                      specified API version.
+                                    type: string
+                                required:
+                                - fieldPath
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              fileKeyRef:
+                                description: |-
+                                  FileKeyRef selects a key of the env file.
+                                  Requires the EnvFiles feature gate to be enabled.
+                                properties:
+                                  key:
+                                    description: |-
+                                      The key within the env file. An invalid key will prevent the pod from starting.
+                                      The keys defined within a source may consist of any printable ASCII characters except '='.
+                                      During Alpha stage of the EnvFiles feature gate, the key size is limited to 128 characters.
+                                    type: string
+                                  optional:
+                                    default: false
+                                    description: |-
+                                      Specify whether the file or its key must be defined. If the file or key
+                                      does not exist, then the env var is not published.
+                                      If optional is set to true and the specified key does not exist,
+                                      the environment variable will not be set in the Pod's containers.
+
+                                      If optional is set to false and the specified key does not exist,
+                                      an error will be returned during Pod creation.
+                                    type: boolean
+                                  path:
+                                    description: |-
+                                      The path within the volume from which to select the file.
+                                      Must be relative and may not contain the '..' path or start with '..'.
+                                    type: string
+                                  volumeName:
+                                    description: The name of the volume mount containing
+                                      the env file.
+                                    type: string
+                                required:
+                                - key
+                                - path
+                                - volumeName
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              resourceFieldRef:
+                                description: |-
+                                  Selects a resource of the container: only resources limits and requests
+                                  (limits.cpu, limits.memory, limits.ephemeral-storage, requests.cpu, requests.memory and requests.ephemeral-storage) are currently supported.
+                                properties:
+                                  containerName:
+                                    description: 'Container name: required for volumes,
+                                      optional for env vars'
+                                    type: string
+                                  divisor:
+                                    anyOf:
+                                    - type: integer
+                                    - type: string
+                                    description: Specifies the output format of the
+                                      exposed resources, defaults to "1"
+                                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                    x-kubernetes-int-or-string: true
+                                  resource:
+                                    description: 'Required: resource to select'
+                                    type: string
+                                required:
+                                - resource
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              secretKeyRef:
+                                description: Selects a key of a secret in the pod's
+                                  namespace
+                                properties:
+                                  key:
+                                    description: The key of the secret to select from.  Must
+                                      be a valid secret key.
+                                    type: string
+                                  name:
+                                    default: ""
+                                    description: |-
+                                      Name of the referent.
+                                      This field is effectively required, but due to backwards compatibility is
+                                      allowed to be empty. Instances of this type with an empty value here are
+                                      almost certainly wrong.
+                                      More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                                    type: string
+                                  optional:
+                                    description: Specify whether the Secret or its
+                                      key must be defined
+                                    type: boolean
+                                required:
+                                - key
+                                type: object
+                                x-kubernetes-map-type: atomic
+                            type: object
+                        required:
+                        - name
+                        type: object
+                      type: array
+                    gracefulShutdown:
+                      description: |-
+                        How long a running step may take to finish when its pod is stopped, such as "5m".
+                        Absent uses Kubernetes' default of 30 seconds.
+                      type: string
+                    image:
+                      description: |-
+                        The repository of the package's image, with no tag or digest. Changing it without changing
+                        version does not reach nodes that are done.
+                      pattern: ^\S+$
+                      type: string
+                    interrupt:
+                      description: |-
+                        What must restart after an install, upgrade or uninstall. With an interrupt of any type, the
+                        node is cordoned and drained before the package's first stage.
+                      properties:
+                        services:
+                          description: The systemd units to restart, for type "service".
+                          items:
+                            type: string
+                          type: array
+                        type:
+                          description: |-
+                            What restarts: the named services ("service"), the host ("reboot"), the host's sysctl settings
+                            ("restartAllServices"), or nothing ("noop", which still cordons and drains).
+                          enum:
+                          - service
+                          - reboot
+                          - noop
+                          - restartAllServices
+                          type: string
+                      required:
+                      - type
+                      type: object
+                    name:
+                      description: 'Leave this out: the key in packages is the name.
+                        If set, it must equal the key.'
+                      maxLength: 43
+                      pattern: ^[a-z][-a-z0-9]{0,41}[a-z]$
+                      type: string
+                    resources:
+                      description: CPU and memory for the package's steps. Absent
+                        uses the namespace's LimitRange.
+                      properties:
+                        cpuLimit:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          description: The most CPU to use; at least cpuRequest.
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        cpuRequest:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          description: The CPU to reserve, such as "500m".
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        memoryLimit:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          description: The most memory to use; at least memoryRequest.
+                            Steps on the host count against it.
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        memoryRequest:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          description: The memory to reserve, such as "256Mi".
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                      type: object
+                    stageTimeout:
+                      description: |-
+                        The limit for one attempt at a stage, or for a whole interrupt, such as "30m".
+                        Absent uses the operator's default of one hour. Zero means no limit.
+                      type: string
+                    uninstall:
+                      description: Whether the package can be uninstalled, and whether
+                        to do so now.
+                      properties:
+                        apply:
+                          default: false
+                          description: Uninstall the package from all selected nodes
+                            now. Setting it back installs it again.
+                          type: boolean
+                        enabled:
+                          default: false
+                          description: |-
+                            The package has uninstall steps. They run when apply is set, and when the NodeWright is deleted.
+                            Such a package must be uninstalled before it is removed from the spec or downgraded.
+                          type: boolean
+                      type: object
+                    version:
+                      description: |-
+                        A semantic version such as "1.2.3", and the tag of the image. Quote it, or YAML reads 1.10 as
+                        a number. Raising it runs the upgrade stage; lowering it installs from apply.
+                      type: string
+                  required:
+                  - image
+                  - version
+                  type: object
+                description: |-
+                  The packages, by name. A name has 2 to 43 lower-case letters, digits and hyphens, and starts
+                  and ends with a letter. Removing a package runs nothing: see its uninstall field.
+                type: object
+              podNonInterruptLabels:
+                description: |-
+                  Pods that are never evicted. A node is drained only after its Running and Pending pods with
+                  these labels have ended by themselves, and nodes with none go first. Empty selects no pods.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+              priority:
+                default: 200
+                description: 'Orders NodeWrights: the lower number runs first, and
+                  equal numbers run in name order.'
+                minimum: 1
+                type: integer
+              runtimeRequired:
+                default: false
+                description: |-
+                  Keep the runtime-required taint on a node until this NodeWright is done there, so that no
+                  workload lands on a node that is not prepared.
+                type: boolean
+              runtimeRequiredCordonAfter:
+                default: false
+                description: |-
+                  Cordon the node when its runtime-required taint is lifted, for someone else to uncordon.
+                  Has no effect without runtimeRequired.
+                type: boolean
+              sequencing:
+                default: node
+                description: |-
+                  What later NodeWrights wait for. With "node", each node moves on once it is done with this
+                  one. With "all", none moves on until every node that this one selects is done.
+                enum:
+                - node
+                - all
+                type: string
+              serial:
+                default: false
+                description: |-
+                  Run one package at a time on each node, in name order. Otherwise all packages whose
+                  dependencies are done run together.
+                type: boolean
+            type: object
+          status:
+            description: The mirror's status, under this object's generation. Written
+              by the operator.
+            properties:
+              compartmentStatuses:
+                additionalProperties:
+                  description: CompartmentStatus is the progress of one compartment.
+                  properties:
+                    batchState:
+                      description: 'Where the strategy stands. Setting it to {"currentBatch":
+                        1} resets the batches.'
+                      properties:
+                        completedNodes:
+                          description: Nodes that were done when the last batch ended.
+                          type: integer
+                        consecutiveFailures:
+                          description: Failed batches in a row.
+                          type: integer
+                        currentBatch:
+                          description: The number of the batch that runs now or next,
+                            from 1.
+                          type: integer
+                        failedNodes:
+                          description: Nodes that had failed when the last batch ended.
+                          type: integer
+                        lastBatchFailed:
+                          description: The last batch fell below batchThreshold.
+                          type: boolean
+                        lastBatchSize:
+                          description: Nodes scored in the last batch.
+                          type: integer
+                        shouldStop:
+                          description: Failures have halted the compartment, until
+                            its batches are reset.
+                          type: boolean
+                      type: object
+                    ceiling:
+                      description: The most nodes that may be in flight at once.
+                      type: integer
+                    completed:
+                      description: Nodes that are done.
+                      type: integer
+                    inProgress:
+                      description: Nodes in progress.
+                      type: integer
+                    matched:
+                      description: Nodes in the compartment.
+                      type: integer
+                    progressPercent:
+                      description: Completed as a share of matched, rounded down.
+                      type: integer
+                  required:
+                  - ceiling
+                  - completed
+                  - inProgress
+                  - matched
+                  - progressPercent
+                  type: object
+                description: Progress in each compartment. Nodes that match none are
+                  in "__default__".
+                type: object
+              completeNodes:
+                default: 0/0
+                description: Complete nodes out of selected nodes, such as "3/10".
+                type: string
+              conditions:
+                description: |-
+                  Ready is True when every selected node is done. Reconciling is True while work goes on, and
+                  Stalled while it needs a person. The others say what the rollout waits for.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              configUpdates:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: The configMap keys that each package's latest config
+                  change touched.
+                type: object
+              installedPackages:
+                description: The packages of the spec, as "<package>|<version>", that
+                  at least one selected node holds.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: set
+              lastBatchReset:
+                description: The value of the nodewright.nvidia.com/reset-batch annotation
+                  that was last carried out.
+                type: string
+              nodeBootIds:
+                additionalProperties:
+                  type: string
+                description: The boot ID last seen on each node.
+                type: object
+              nodeOrderOffset:
+                description: How many nodes have had their turn in this rollout. Setting
+                  it to 0 resets the batches.
+                type: integer
+              nodePriority:
+                additionalProperties:
+                  format: date-time
+                  type: string
+                description: The nodes that have started and not finished, and when
+                  each started.
+                type: object
+              nodeState:
+                additionalProperties:
+                  additionalProperties:
+                    description: PackageStatus is where one version of one package
+                      stands on one node.
+                    properties:
+                      containerSHA:
+                        description: The image digest, if the spec pins one.
+                        type: string
+                      image:
+                        description: The image repository.
+                        type: string
+                      interruptPending:
+                        description: The package's own interrupt has yet to run.
+                        type: boolean
+                      name:
+                        description: The package's name.
+                        type: string
+                      restarts:
+                        description: Failed attempts at this stage.
+                        format: int32
+                        type: integer
+                      stage:
+                        description: The latest stage.
+                        enum:
+                        - apply
+                        - config
+                        - interrupt
+                        - post-interrupt
+                        - upgrade
+                        - uninstall
+                        - uninstall-interrupt
+                        type: string
+                      state:
+                        description: How that stage stands. "skipped" means that another
+                          package's interrupt stands in for this one's.
+                        enum:
+                        - complete
+                        - in_progress
+                        - skipped
+                        - erroring
+                        - unknown
+                        type: string
+                      version:
+                        description: The version, as written in the spec.
+                        type: string
+                    required:
+                    - image
+                    - name
+                    - stage
+                    - state
+                    - version
+                    type: object
+                  description: NodeState is one node's progress, keyed "<package>|<version>".
+                  type: object
+                description: Each node's packages, keyed "<package>|<version>".
+                type: object
+              nodeStatus:
+                additionalProperties:
+                  description: Status sums up a NodeWright, or one node's part in
+                    it.
+                  type: string
+                description: The status of each node.
+                type: object
+              nodesInProgress:
+                default: 0
+                description: How many nodes are in progress or erroring.
+                type: integer
+              nodesOmitted:
+                description: |-
+                  How many selected nodes the per-node maps leave out. They hold at most 200 nodes, those that
+                  need attention first.
+                type: integer
+              observedGeneration:
+                description: The metadata.generation that this status describes.
+                format: int64
+                minimum: 0
+                type: integer
+              packageList:
+                default: ""
+                description: The packages of the spec as "name:version", joined by
+                  commas.
+                type: string
+              published:
+                description: What the operator last published, so that it can tell
+                  a reset by hand from its own output.
+                properties:
+                  advancedCompartments:
+                    description: The compartments whose batchState was not a fresh
+                      one.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: set
+                  nodeOrderOffset:
+                    description: The nodeOrderOffset.
+                    type: integer
+                type: object
+              status:
+                description: The rollout in one word.
+                enum:
+                - unknown
+                - complete
+                - blocked
+                - waiting
+                - disabled
+                - paused
+                - in_progress
+                - erroring
+                type: string
+            type: object
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
