@@ -23,13 +23,13 @@ usage() {
   exit 2
 }
 
-# wait_for SECONDS COMMAND...: fails if COMMAND has not succeeded by then.
+# [POLL_SECONDS=N] wait_for SECONDS COMMAND...: fails if COMMAND has not succeeded by then.
 wait_for() {
   local deadline=$((SECONDS + $1))
   shift
   until "$@" >/dev/null 2>&1; do
     ((SECONDS < deadline)) || return 1
-    sleep 0.25
+    sleep "${POLL_SECONDS:-0.25}"
   done
 }
 

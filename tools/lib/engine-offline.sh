@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2034
+# shellcheck shell=bash disable=SC2034,SC2153
 # A private Docker engine for a Debian machine that reaches packages but no image registry. See engine.sh for the functions.
 # It lives in a network namespace with no route out, so the cluster's traffic and firewall rules stay inside.
 
