@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -38,7 +39,7 @@ Without --push, the image for the first platform is saved as a tarball.`,
 	flags.BoolVar(&options.push, "push", false, "push to the registry instead of saving a tarball")
 	flags.StringVar(&options.base, "base", packageimage.DefaultBase, "image to build on; it needs /bin/sh, mkdir and cp")
 	flags.StringSliceVar(&options.platforms, "platform", nil, "platforms to build for (default: linux/amd64 and linux/arm64, if the base has them)")
-	flags.StringVar(&options.file, "file", "", "where to save the tarball (default: <package_name>-<package_version>.tar)")
+	flags.StringVar(&options.file, "file", "", "where to save the tarball (default: <package_name>-<package_version>.tar, here or else beside DIR)")
 	cmd.MarkFlagsMutuallyExclusive("push", "file")
 	return cmd
 }
@@ -49,6 +50,10 @@ func (o buildOptions) build(cmd *cobra.Command, dir string) error {
 	}
 	if err := checkDirectory(dir); err != nil {
 		return err
+	}
+	source := packageimage.Source{Dir: dir}
+	if o.file != "" && source.Holds(o.file) {
+		return fmt.Errorf("--file %q is inside the package, and would become part of it; choose a place outside", o.file)
 	}
 	// The base is fetched when first needed, so that most mistakes show without a registry.
 	fetchBase := sync.OnceValues(func() (packageimage.Images, error) { return o.fetchBase(cmd) })
@@ -64,14 +69,16 @@ func (o buildOptions) build(cmd *cobra.Command, dir string) error {
 	if err != nil {
 		return err
 	}
-	file := cmp.Or(o.file, config.Name+"-"+config.Version+".tar")
-	earlierTarball, _ := os.Stat(file) // nil if there is none
-	images, err := base.With(packageimage.Source{Dir: dir, Exclude: earlierTarball})
+	images, err := base.With(source)
 	if err != nil {
 		return fmt.Errorf("packing %q: %w", dir, err)
 	}
 	if o.push {
 		return push(cmd, images, tags)
+	}
+	file := cmp.Or(o.file, config.Name+"-"+config.Version+".tar")
+	if source.Holds(file) {
+		file = filepath.Join(dir, "..", file)
 	}
 	if err := images.Save(file, tags); err != nil {
 		return fmt.Errorf("saving %q: %w", file, err)

@@ -133,14 +133,14 @@ func TestBuildCoversThePlatformsOfItsBase(t *testing.T) {
 	refuse(t, "has no image for linux/riscv64", append(args, "--platform", "linux/amd64,linux/riscv64")...)
 }
 
-func TestBuildSavesATarballThatDoesNotContainTheLastOne(t *testing.T) {
+func TestBuildSavesATarballOutsideThePackage(t *testing.T) {
 	base := pushBase(t, newRegistry(t), "amd64")
 	t.Chdir(newPackage(t))
 	for range 2 {
 		succeed(t, "build", ".", "--base", base, "-t", "example.test/motd:1.0.0")
 	}
 	tag := tagOf(t, "example.test/motd:1.0.0")
-	image, err := tarball.ImageFromPath("motd-1.0.0.tar", &tag)
+	image, err := tarball.ImageFromPath("../motd-1.0.0.tar", &tag)
 	check(t, err)
 	if modes := packageModes(t, image); modes["skyhook_dir/apply.sh"] != 0o755 || modes["motd-1.0.0.tar"] != 0 {
 		t.Errorf("the image holds %v", modes)
@@ -164,6 +164,7 @@ func TestBuildExplainsBadFlags(t *testing.T) {
 	registry, dir := newRegistry(t), newPackage(t)
 	args := []string{"build", dir, "--push", "--base", registry + "/absent:1"}
 	refuse(t, "name the image with --tag", args...)
+	refuse(t, "is inside the package", "build", dir, "--base", registry+"/absent:1", "-t", registry+"/motd:1", "--file", filepath.Join(dir, "skyhook_dir/x.tar"))
 	refuse(t, "write it in lower case", append(args, "-t", registry+"/Motd:1")...)
 	refuse(t, "reading the base image", append(args, "-t", registry+"/motd:1")...)
 	refuse(t, "not of the form linux/amd64", append(args, "-t", registry+"/motd:1", "--platform", "amd64")...)

@@ -68,7 +68,6 @@ func (images Images) Save(file string, tags []name.Tag) error {
 	for _, tag := range tags {
 		tagged[tag] = images[0].Image
 	}
-	// The leading dot keeps it out of the layer, which is read again while this is written.
 	partial, err := os.CreateTemp(filepath.Dir(file), ".skyhookctl-*")
 	if err != nil {
 		return fmt.Errorf("creating the tarball: %w", err)

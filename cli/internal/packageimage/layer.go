@@ -19,8 +19,21 @@ import (
 // Source is a package directory.
 type Source struct {
 	Dir string
-	// Exclude is a file to leave out: the image itself, when it is saved inside the directory. It may be nil.
-	Exclude fs.FileInfo
+}
+
+// Holds reports whether a file of that name would be part of the package.
+func (s Source) Holds(file string) bool {
+	own, ownErr := os.Stat(s.Dir)
+	dir, dirErr := filepath.Abs(filepath.Dir(file))
+	if ownErr != nil || dirErr != nil {
+		return false
+	}
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if info, err := os.Stat(dir); err == nil && os.SameFile(info, own) {
+			return true
+		}
+	}
+	return false
 }
 
 // Check makes sure that the directory holds nothing that an image cannot carry to a host.
@@ -63,7 +76,7 @@ func (s Source) walk(visit func(name string, header *tar.Header) error) error {
 			return nil
 		}
 		info, err := entry.Info()
-		if err != nil || (s.Exclude != nil && os.SameFile(info, s.Exclude)) {
+		if err != nil {
 			return err
 		}
 		header, err := s.header(name, info)

@@ -14,7 +14,7 @@ func (s Step) File() string { return path.Join(StepDir, s.Path) }
 
 // Load reads the package's config.json and makes sure that every step of every mode has its file.
 func Load(pkg fs.FS) (Config, error) {
-	config, err := readConfig(pkg)
+	config, _, err := readConfig(pkg)
 	if err != nil {
 		return Config{}, err
 	}
@@ -22,9 +22,13 @@ func Load(pkg fs.FS) (Config, error) {
 }
 
 // Lint is Load, and also inspects every step's program, as the agent does just before it runs one.
+// It refuses repeated keys too, which the agent tolerates for the sake of packages that are already published.
 func Lint(pkg fs.FS) (Config, error) {
-	config, err := readConfig(pkg)
+	config, content, err := readConfig(pkg)
 	if err != nil {
+		return Config{}, err
+	}
+	if err := refuseRepeatedKeys(content); err != nil {
 		return Config{}, err
 	}
 	return config, config.checkStepFiles(func(file string) error {
@@ -59,12 +63,13 @@ func (c Config) checkStepFiles(check func(file string) error) error {
 	return problems.orNil()
 }
 
-func readConfig(pkg fs.FS) (Config, error) {
+func readConfig(pkg fs.FS) (Config, []byte, error) {
 	content, err := readStart(pkg, ConfigFile, MaxConfigBytes+1)
 	if err != nil {
-		return Config{}, Problems{err.Error()}
+		return Config{}, nil, Problems{err.Error()}
 	}
-	return Parse(content)
+	config, err := Parse(content)
+	return config, content, err
 }
 
 func readStart(pkg fs.FS, name string, limit int64) ([]byte, error) {

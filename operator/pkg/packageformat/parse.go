@@ -68,7 +68,8 @@ func decodeText(content []byte) ([]byte, error) {
 	if len(content) > MaxConfigBytes {
 		return nil, configProblem("larger than the limit of 1 MiB; keep data in files of its own")
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	// The UTF-8 mark is cut here, because BOMOverride would go on to replace invalid bytes silently.
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), bytes.TrimPrefix(content, []byte("\ufeff")))
 	if err != nil || !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 		return nil, configProblem("not UTF-8 text; save it as UTF-8")
 	}
@@ -84,9 +85,8 @@ func syntaxProblem(text []byte, err error) Problems {
 		return configProblem("%v", err)
 	}
 	before := text[:max(syntax.Offset-1, 0)]
-	line := bytes.Count(before, []byte("\n")) + 1
 	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
-	return configProblem("line %d, column %d: not valid JSON: %v%s", line, column, err, syntaxHint(before, text[len(before):]))
+	return configProblem("line %d, column %d: not valid JSON: %v%s", lineAfter(before), column, err, syntaxHint(before, text[len(before):]))
 }
 
 func syntaxHint(before, rest []byte) string {

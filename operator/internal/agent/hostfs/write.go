@@ -69,15 +69,21 @@ func (r Root) Remove(hostPath string) error {
 		return err
 	}
 	if info.IsDir() {
-		mounts, err := mountinfo.GetMounts(mountinfo.PrefixFilter(local))
+		mounts, err := mountsUnder(local)
 		if err != nil {
 			return fmt.Errorf("looking for mounts in %s: %w", hostPath, err)
 		}
-		if len(mounts) > 0 {
+		if mounts > 0 {
 			return fmt.Errorf("%s is kept, because something is mounted in it", hostPath)
 		}
 	}
 	return os.RemoveAll(local)
+}
+
+// mountsUnder is a variable because a test cannot mount without privileges.
+var mountsUnder = func(local string) (int, error) {
+	mounts, err := mountinfo.GetMounts(mountinfo.PrefixFilter(local))
+	return len(mounts), err
 }
 
 // replace leaves either the old file or the whole new one, whenever the process or the power dies.
