@@ -169,6 +169,30 @@ spec:
                     nullable: true
                     type: string
                 type: object
+              drift:
+                description: Whether finished nodes are checked again, and what a
+                  failed check leads to.
+                properties:
+                  action:
+                    default: Report
+                    description: |-
+                      What a failed check leads to. "Report" raises the Drifted condition. "Repair" also runs the
+                      package again, under the budget and the windows, unless the last repair did not hold.
+                    enum:
+                    - Report
+                    - Repair
+                    type: string
+                  interval:
+                    description: |-
+                      How often each node is checked, such as "6h"; at least a minute. The checks are spread over this
+                      time. Absent checks only when asked, by skyhookctl check.
+                    type: string
+                  maxConcurrent:
+                    default: 10
+                    description: The most nodes that are checked at once.
+                    minimum: 1
+                    type: integer
+                type: object
               interruptionBudget:
                 description: |-
                   The most nodes that are worked on at once, for any cause. Absent means all of them.
@@ -613,6 +637,135 @@ spec:
                   equal numbers run in name order.'
                 minimum: 1
                 type: integer
+              rollout:
+                description: Maintenance windows, topology, a health gate and a soak
+                  time.
+                properties:
+                  healthGate:
+                    description: |-
+                      What must hold on a node after its last stage, before its cordon or its runtime-required taint
+                      is lifted. The node must always be Ready.
+                    properties:
+                      nodeConditions:
+                        description: Conditions that the node must have, besides Ready.
+                        items:
+                          description: RequiredCondition is a Node condition and the
+                            status that it must have.
+                          properties:
+                            status:
+                              description: The status that counts as healthy. Quote
+                                it, or YAML reads a boolean.
+                              enum:
+                              - "True"
+                              - "False"
+                              - Unknown
+                              type: string
+                            type:
+                              description: The condition's type, such as GPUHealthy.
+                              maxLength: 316
+                              minLength: 1
+                              type: string
+                          required:
+                          - status
+                          - type
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      podSelector:
+                        description: |-
+                          Pods, in any namespace, that must be Ready on the node. At least one must be there, so select
+                          pods that tolerate a cordon, such as a DaemonSet's.
+                        properties:
+                          matchExpressions:
+                            description: matchExpressions is a list of label selector
+                              requirements. The requirements are ANDed.
+                            items:
+                              description: |-
+                                A label selector requirement is a selector that contains values, a key, and an operator that
+                                relates the key and values.
+                              properties:
+                                key:
+                                  description: key is the label key that the selector
+                                    applies to.
+                                  type: string
+                                operator:
+                                  description: |-
+                                    operator represents a key's relationship to a set of values.
+                                    Valid operators are In, NotIn, Exists and DoesNotExist.
+                                  type: string
+                                values:
+                                  description: |-
+                                    values is an array of string values. If the operator is In or NotIn,
+                                    the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                    the values array must be empty. This array is replaced during a strategic
+                                    merge patch.
+                                  items:
+                                    type: string
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                              required:
+                              - key
+                              - operator
+                              type: object
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          matchLabels:
+                            additionalProperties:
+                              type: string
+                            description: |-
+                              matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                              map is equivalent to an element of matchExpressions, whose key field is "key", the
+                              operator is "In", and the values array contains only "value". The requirements are ANDed.
+                            type: object
+                        type: object
+                        x-kubernetes-map-type: atomic
+                      timeout:
+                        description: |-
+                          How long the node has to become healthy, such as "15m". After that it has failed, and stays out
+                          of service. Absent or zero means no limit.
+                        type: string
+                    type: object
+                  soak:
+                    description: |-
+                      How long a node keeps its slot once it is back in service, such as "10m". It fails if the
+                      health gate stops holding meanwhile.
+                    type: string
+                  topologyKey:
+                    description: |-
+                      A node label, such as topology.kubernetes.io/zone. Only nodes with one value of it are cordoned
+                      at a time, and that value is finished before the next begins. Nodes without it form one group.
+                    maxLength: 317
+                    type: string
+                  windows:
+                    description: |-
+                      Work that cordons a node starts only inside one of these. A node that has started finishes, and
+                      a new node behind the runtime-required taint never waits. Absent means at any time.
+                    items:
+                      description: Window is a recurring span of time.
+                      properties:
+                        duration:
+                          description: How long it stays open, such as "4h".
+                          type: string
+                        schedule:
+                          description: When it opens, as five cron fields, such as
+                            "0 2 * * SAT".
+                          maxLength: 256
+                          minLength: 1
+                          type: string
+                        timeZone:
+                          description: The IANA time zone of the schedule, such as
+                            "Europe/Berlin". Absent means UTC.
+                          maxLength: 64
+                          type: string
+                      required:
+                      - duration
+                      - schedule
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               runtimeRequired:
                 default: false
                 description: |-
@@ -786,6 +939,15 @@ spec:
               lastBatchReset:
                 description: The value of the nodewright.nvidia.com/reset-batch annotation
                   that was last carried out.
+                type: string
+              lastCheck:
+                description: The value of the nodewright.nvidia.com/check annotation
+                  whose round of checks last ended.
+                type: string
+              nextWindow:
+                description: When the next maintenance window opens. Absent while
+                  one is open, or if there are none.
+                format: date-time
                 type: string
               nodeBootIds:
                 additionalProperties:

@@ -26,6 +26,7 @@ const (
 	AnnotationDisable    = Prefix + "disable"
 	AnnotationVersion    = Prefix + "version"
 	AnnotationResetBatch = Prefix + "reset-batch"
+	AnnotationCheck      = Prefix + "check"
 	Finalizer            = Prefix + "nodewright"
 )
 

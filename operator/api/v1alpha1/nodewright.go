@@ -95,6 +95,12 @@ type NodeWrightSpec struct {
 	// How a node is drained before a package with an interrupt runs on it.
 	DrainConfig *DrainConfig `json:"drainConfig,omitempty"`
 
+	// Maintenance windows, topology, a health gate and a soak time.
+	Rollout *Rollout `json:"rollout,omitempty"`
+
+	// Whether finished nodes are checked again, and what a failed check leads to.
+	Drift *Drift `json:"drift,omitempty"`
+
 	// The packages, by name. A name has 2 to 43 lower-case letters, digits and hyphens, and starts
 	// and ends with a letter. Removing a package runs nothing: see its uninstall field.
 	Packages map[string]Package `json:"packages,omitempty"`

@@ -127,6 +127,12 @@ type NodeWrightStatus struct {
 	// The value of the nodewright.nvidia.com/reset-batch annotation that was last carried out.
 	LastBatchReset string `json:"lastBatchReset,omitempty"`
 
+	// When the next maintenance window opens. Absent while one is open, or if there are none.
+	NextWindow *metav1.Time `json:"nextWindow,omitempty"`
+
+	// The value of the nodewright.nvidia.com/check annotation whose round of checks last ended.
+	LastCheck string `json:"lastCheck,omitempty"`
+
 	// What the operator last published, so that it can tell a reset by hand from its own output.
 	Published *Published `json:"published,omitempty"`
 }
@@ -224,4 +230,5 @@ const (
 	ConditionRolloutWaiting           = "RolloutWaiting"
 	ConditionNodesCordoned            = "NodesCordoned"
 	ConditionSpecIneffective          = "SpecIneffective"
+	ConditionDrifted                  = "Drifted"
 )

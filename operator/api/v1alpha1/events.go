@@ -1,0 +1,55 @@
+package v1alpha1
+
+// EventReason is the reason of an event that the operator emits.
+type EventReason string
+
+// The event reasons.
+const (
+	EventApply           EventReason = "Apply"
+	EventInterrupt       EventReason = "Interrupt"
+	EventDrain           EventReason = "Drain"
+	EventState           EventReason = "State"
+	EventReboot          EventReason = "Reboot"
+	EventAutoTaint       EventReason = "AutoTaint"
+	EventDeletionBlocked EventReason = "DeletionBlocked"
+	EventCordon          EventReason = "Cordon"
+	EventRuntimeRequired EventReason = "RuntimeRequired"
+	EventWaiting         EventReason = "Waiting"
+	EventRollout         EventReason = "Rollout"
+	// EventJobDeleted has the cause of the deletion as its action.
+	EventJobDeleted EventReason = "JobDeleted"
+)
+
+// EventAction is the action of an event that the operator emits.
+type EventAction string
+
+// The event actions.
+const (
+	ActionApplyPackage         EventAction = "ApplyPackage"
+	ActionUpdateNodeState      EventAction = "UpdateNodeState"
+	ActionImagePullFailed      EventAction = "ImagePullFailed"
+	ActionInterruptNode        EventAction = "InterruptNode"
+	ActionRestartLimitExceeded EventAction = "RestartLimitExceeded"
+	ActionDrainNode            EventAction = "DrainNode"
+	ActionDrainTimeout         EventAction = "DrainTimeout"
+	ActionNonInterruptPods     EventAction = "NonInterruptPodsRunning"
+	ActionJobComplete          EventAction = "JobComplete"
+	ActionJobFailed            EventAction = "JobFailed"
+	ActionJobRetried           EventAction = "JobRetried"
+	ActionStopRun              EventAction = "StopRun"
+	ActionMarkComplete         EventAction = "MarkComplete"
+	ActionTransition           EventAction = "Transition"
+	ActionAdopt                EventAction = "Adopt"
+	ActionResetNodeState       EventAction = "ResetNodeState"
+	ActionTaintNode            EventAction = "TaintNode"
+	ActionTaintFailed          EventAction = "TaintFailed"
+	ActionLiftTaint            EventAction = "LiftTaint"
+	ActionKeepTaint            EventAction = "KeepTaint"
+	ActionBlockDelete          EventAction = "BlockDelete"
+	ActionCordonNode           EventAction = "CordonNode"
+	ActionUncordonNode         EventAction = "UncordonNode"
+	ActionStall                EventAction = "Stall"
+	ActionScoreBatch           EventAction = "ScoreBatch"
+	ActionHalt                 EventAction = "Halt"
+	ActionResetBatches         EventAction = "ResetBatches"
+)
