@@ -1,0 +1,47 @@
+package lifecycle
+
+import (
+	"fmt"
+	"slices"
+
+	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/nodestate"
+)
+
+// noticeReboot keeps the boot ID, and with ReapplyOnReboot marks the packages that were done before this boot.
+func (v *visit) noticeReboot() {
+	before, now := v.record.BootID, v.node.Status.NodeInfo.BootID
+	if now != "" {
+		v.record.BootID = now
+	}
+	rebooted := before != "" && now != "" && before != now
+	var installed []*nodestate.PackageRecord
+	for _, t := range v.at(StepDone) {
+		if _, tracked := v.entry(t.item); tracked && t.spec != nil && !v.wright.Uninstalls(t.spec) {
+			installed = append(installed, t.rec)
+		}
+	}
+	for _, rec := range installed {
+		if rec.Reapply == nodestate.ReapplyRunning {
+			rec.Reapply = ""
+		}
+		if rebooted && v.seen.Settings.ReapplyOnReboot {
+			rec.Reapply = nodestate.ReapplyNoted
+		}
+	}
+	if rebooted && v.seen.Settings.ReapplyOnReboot && len(installed) > 0 {
+		v.note(Note{
+			Audience: OnBoth, Reason: v1alpha1.EventReboot, Action: v1alpha1.ActionResetNodeState,
+			Message: fmt.Sprintf("detected reboot, resetting node [%s] to reapply [nodewright:%s]", v.node.Name, v.wright.Name),
+		})
+		v.retaint()
+	}
+	noted := slices.DeleteFunc(installed, func(rec *nodestate.PackageRecord) bool { return rec.Reapply != nodestate.ReapplyNoted })
+	if len(noted) == 0 || !v.done() {
+		return
+	}
+	for _, rec := range noted {
+		rec.Reapply = nodestate.ReapplyDue
+	}
+	v.schedule()
+}

@@ -1,0 +1,150 @@
+package nodestate
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"skyhook.example/operator/api/v1alpha1"
+)
+
+// RecordFormat is the version of the record that this code writes, and the newest that it reads.
+const RecordFormat = 1
+
+// Record is what the operator knows about a node beyond its entries. It has an annotation of its
+// own because people and other tools rewrite the entries and drop what they do not know.
+type Record struct {
+	Format int `json:"format"`
+	// UID and Generation are of the newest NodeWright acted on, so that an older view waits.
+	UID        types.UID `json:"uid,omitempty"`
+	Generation int64     `json:"generation,omitempty"`
+	BootID     string    `json:"bootID,omitempty"`
+
+	Grant *Grant `json:"grant,omitempty"`
+	// Closed is the number of the last grant given back. It only rises.
+	Closed int64 `json:"closed,omitempty"`
+	// Turn lasts from the first grant until the node is done.
+	Turn *Turn `json:"turn,omitempty"`
+	// Batch outlasts the turn, so that the batch can be scored.
+	Batch int64 `json:"batch,omitempty"`
+	// Disturbed means that the drain has begun, so the cordon can no longer be handed back.
+	Disturbed bool `json:"disturbed,omitempty"`
+	// CordonedAt is when the NodeWright's cordon was placed.
+	CordonedAt metav1.Time `json:"cordonedAt,omitzero"`
+	Wait       Wait        `json:"wait,omitzero"`
+
+	Packages map[string]*PackageRecord `json:"packages,omitempty"`
+}
+
+// Grant is the node's copy of its permission to work.
+type Grant struct {
+	Number     int64 `json:"number"`
+	Disruptive bool  `json:"disruptive,omitempty"`
+	BringUp    bool  `json:"bringUp,omitempty"`
+	// Unconfirmed names the ledger that made the grant, until a live read has shown that it still stands.
+	Unconfirmed types.UID `json:"unconfirmed,omitempty"`
+	Drained     bool      `json:"drained,omitempty"`
+}
+
+// Turn is the node's place in a rollout.
+type Turn struct {
+	Order int         `json:"order"`
+	Since metav1.Time `json:"since"`
+}
+
+// PackageRecord follows one package, at the version that was last worked on.
+type PackageRecord struct {
+	Version string `json:"version"`
+	// Stale lists the other versions that had entries when this one began. They no longer describe the host.
+	Stale []string `json:"stale,omitempty"`
+	Pass  Pass     `json:"pass"`
+	Run   *Run     `json:"run,omitempty"`
+
+	// Applied has the hash of each config key in the latest pass.
+	Applied map[string]string `json:"applied,omitempty"`
+	// Configured means that a config stage of this version has started, so a changed key costs its interrupt.
+	Configured bool `json:"configured,omitempty"`
+	// Changed lists the keys of the latest config change.
+	Changed []string `json:"changed,omitempty"`
+
+	// OwnPaid means that the package's own interrupt has run for this install.
+	OwnPaid bool    `json:"ownPaid,omitempty"`
+	Debt    Debt    `json:"debt,omitzero"`
+	Reapply Reapply `json:"reapply,omitempty"`
+}
+
+// Pass is one trip of a package through its stages. Both names have the form "<NodeWright UID>-<number>".
+type Pass struct {
+	// Dir ends the name of the copy directory.
+	Dir string `json:"dir"`
+	// ID goes into SKYHOOK_RESOURCE_ID. The agent performs an interrupt once per ID.
+	ID          string `json:"id"`
+	Interrupted bool   `json:"interrupted,omitempty"`
+}
+
+// Debt is what must still happen before a package is done.
+type Debt struct {
+	// Own and Keys are why Current is owed. It follows edits to the spec until its interrupt starts.
+	Own     bool                `json:"own,omitempty"`
+	Keys    []string            `json:"keys,omitempty"`
+	Current *v1alpha1.Interrupt `json:"current,omitempty"`
+	// Inherited was owed by an earlier pass, whose spec is gone.
+	Inherited *v1alpha1.Interrupt `json:"inherited,omitempty"`
+	// PostInterrupt means that an interrupt has run and its post-interrupt stage has not.
+	PostInterrupt bool `json:"postInterrupt,omitempty"`
+	// Uninstalled means that the interrupt is all that is left of the package.
+	Uninstalled bool `json:"uninstalled,omitempty"`
+}
+
+// Interrupts reports whether an interrupt is owed.
+func (d Debt) Interrupts() bool { return d.Current != nil || d.Inherited != nil }
+
+// Reapply marks a package that was done before the node last booted.
+type Reapply string
+
+// A reapply is noted at the boot, and becomes due once all other work is done. It is running while
+// a pass that skips its reboot is under way.
+const (
+	ReapplyNoted   Reapply = "noted"
+	ReapplyDue     Reapply = "due"
+	ReapplyRunning Reapply = "running"
+)
+
+// Run is one execution of one stage, by one Job.
+type Run struct {
+	ID    string         `json:"id,omitempty"`
+	Job   string         `json:"job,omitempty"`
+	Stage v1alpha1.Stage `json:"stage"`
+	Phase Phase          `json:"phase"`
+	// Reason is why a run is stopping or stopped.
+	Reason Reason `json:"reason,omitempty"`
+
+	// Program hashes what the Job runs, and Spec everything that an edit could fix.
+	Program string `json:"program,omitempty"`
+	Spec    string `json:"spec,omitempty"`
+	BootID  string `json:"bootID,omitempty"`
+
+	// Interrupt is the merged interrupt, and Covers the other packages that it stands in for.
+	Interrupt *v1alpha1.Interrupt `json:"interrupt,omitempty"`
+	Covers    []string            `json:"covers,omitempty"`
+
+	// Cause describes the latest failed attempt, and PullError an image that cannot be pulled.
+	Cause     string `json:"cause,omitempty"`
+	PullError string `json:"pullError,omitempty"`
+}
+
+// Phase is how a run stands.
+type Phase string
+
+// The phases of a run.
+const (
+	RunOpen      Phase = "open"
+	RunSucceeded Phase = "succeeded"
+	// RunFailed has spent its retries, and parks its entry.
+	RunFailed Phase = "failed"
+	// RunStopping is no longer wanted, and may still have a pod.
+	RunStopping Phase = "stopping"
+	RunStopped  Phase = "stopped"
+)
+
+// In reports whether there is a run and it is in that phase.
+func (r *Run) In(phase Phase) bool { return r != nil && r.Phase == phase }

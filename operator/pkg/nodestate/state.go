@@ -1,0 +1,180 @@
+// Package nodestate reads and writes what Skyhook keeps on a Node. Every writer, the CLI included,
+// changes a Node through Store.Update, so that none loses another's change.
+package nodestate
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"skyhook.example/operator/api/v1alpha1"
+)
+
+// State is one NodeWright's annotations on one node.
+type State struct {
+	NodeWright string
+	// Entries is the truth about progress. Nil means that the annotation is absent.
+	Entries v1alpha1.NodeState
+	// Record is absent while its Format is zero.
+	Record     Record
+	Status     v1alpha1.Status
+	Cordoned   bool
+	DrainStart time.Time
+	Blockers   []Blocker
+
+	// An annotation that could not be read is never written.
+	EntriesErr, RecordErr error
+
+	// What Read found, so that Write leaves other people's spelling of an unchanged value alone.
+	entriesRead v1alpha1.NodeState
+}
+
+// Read decodes a NodeWright's state from the node.
+func Read(node *corev1.Node, nodeWright string) *State {
+	get := func(key v1alpha1.NodeKey) string { return node.Annotations[key.For(nodeWright)] }
+	s := &State{NodeWright: nodeWright, Status: v1alpha1.Status(get(v1alpha1.KeyStatus))}
+	_, s.Cordoned = node.Annotations[v1alpha1.KeyCordon.For(nodeWright)]
+	if raw := get(v1alpha1.KeyNodeState); raw != "" {
+		s.Entries, s.EntriesErr = decodeEntries(raw)
+		s.entriesRead = maps.Clone(s.Entries)
+	}
+	if raw := get(v1alpha1.KeyRecord); raw != "" {
+		s.Record, s.RecordErr = decodeRecord(raw)
+	}
+	// The next drain step measures both again, so an unreadable one counts as absent.
+	s.DrainStart, _ = time.Parse(time.RFC3339Nano, get(v1alpha1.KeyDrainStart))
+	if raw := get(v1alpha1.KeyDrainBlocked); raw != "" && json.Unmarshal([]byte(raw), &s.Blockers) != nil {
+		s.Blockers = nil
+	}
+	return s
+}
+
+// Malformed names the annotation that could not be read, if any.
+func (s *State) Malformed() error {
+	switch {
+	case s.EntriesErr != nil:
+		return fmt.Errorf("annotation %s: %w", v1alpha1.KeyNodeState.For(s.NodeWright), s.EntriesErr)
+	case s.RecordErr != nil:
+		return fmt.Errorf("annotation %s: %w", v1alpha1.KeyRecord.For(s.NodeWright), s.RecordErr)
+	}
+	return nil
+}
+
+// Entry looks up one version of one package.
+func (s *State) Entry(name, version string) (v1alpha1.PackageStatus, bool) {
+	entry, ok := s.Entries[v1alpha1.PackageKey(name, version)]
+	return entry, ok
+}
+
+// SetEntry stores an entry under its own name and version.
+func (s *State) SetEntry(entry v1alpha1.PackageStatus) {
+	if s.Entries == nil {
+		s.Entries = v1alpha1.NodeState{}
+	}
+	s.Entries[v1alpha1.PackageKey(entry.Name, entry.Version)] = entry
+}
+
+// Write encodes the state onto the node. It does not touch spec.unschedulable.
+func (s *State) Write(node *corev1.Node) {
+	set := func(key v1alpha1.NodeKey, value string) { SetAnnotation(node, key.For(s.NodeWright), value) }
+	if s.EntriesErr == nil && (!maps.Equal(s.Entries, s.entriesRead) || (s.Entries == nil) != (s.entriesRead == nil)) {
+		set(v1alpha1.KeyNodeState, encodeIf(s.Entries != nil, s.Entries))
+	}
+	if s.RecordErr == nil {
+		set(v1alpha1.KeyRecord, encodeIf(s.Record.Format != 0, s.Record))
+	}
+	set(v1alpha1.KeyDrainBlocked, encodeIf(len(s.Blockers) > 0, s.Blockers))
+	set(v1alpha1.KeyStatus, string(s.Status))
+	if s.Status == "" || slices.Contains(v1alpha1.Statuses, s.Status) {
+		SetLabel(node, v1alpha1.KeyStatus.For(s.NodeWright), string(s.Status))
+	}
+
+	var cordon, drainStart string
+	if s.Cordoned {
+		cordon = v1alpha1.True
+	}
+	if !s.DrainStart.IsZero() {
+		drainStart = s.DrainStart.UTC().Format(time.RFC3339Nano)
+	}
+	set(v1alpha1.KeyCordon, cordon)
+	set(v1alpha1.KeyDrainStart, drainStart)
+}
+
+// SetAnnotation sets an annotation, or removes it when value is empty.
+func SetAnnotation(node *corev1.Node, key, value string) {
+	if value == "" {
+		delete(node.Annotations, key)
+		return
+	}
+	metav1.SetMetaDataAnnotation(&node.ObjectMeta, key, value)
+}
+
+// SetLabel sets a label, or removes it when value is empty.
+func SetLabel(node *corev1.Node, key, value string) {
+	if value == "" {
+		delete(node.Labels, key)
+		return
+	}
+	metav1.SetMetaDataLabel(&node.ObjectMeta, key, value)
+}
+
+// Owners lists, sorted, the NodeWrights that have an annotation of any of these families on the node.
+func Owners(node *corev1.Node, families ...v1alpha1.NodeKey) []string {
+	var names []string
+	for key := range node.Annotations {
+		for _, family := range families {
+			if name, ok := family.Owner(key); ok {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func encodeIf[T v1alpha1.NodeState | Record | []Blocker](present bool, value T) string {
+	if !present {
+		return ""
+	}
+	encoded, _ := json.Marshal(value) // plain data, which always encodes
+	return string(encoded)
+}
+
+func decodeEntries(raw string) (v1alpha1.NodeState, error) {
+	var entries v1alpha1.NodeState
+	if err := json.Unmarshal([]byte(raw), &entries); err != nil {
+		return nil, err
+	}
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		switch entry := entries[key]; {
+		case key != v1alpha1.PackageKey(entry.Name, entry.Version):
+			return nil, fmt.Errorf("entry %q has name %q and version %q, which do not match its key", key, entry.Name, entry.Version)
+		case !slices.Contains(v1alpha1.Stages, entry.Stage):
+			return nil, fmt.Errorf("entry %q has stage %q, which is not one of %v", key, entry.Stage, v1alpha1.Stages)
+		case !slices.Contains(v1alpha1.States, entry.State):
+			return nil, fmt.Errorf("entry %q has state %q, which is not one of %v", key, entry.State, v1alpha1.States)
+		}
+	}
+	return entries, nil
+}
+
+func decodeRecord(raw string) (Record, error) {
+	var record Record
+	if err := json.Unmarshal([]byte(raw), &record); err != nil {
+		return Record{}, err
+	}
+	if record.Format < 1 {
+		return Record{}, errors.New("it has no format version")
+	}
+	if record.Format > RecordFormat {
+		return Record{}, fmt.Errorf("it has format %d and this release reads up to %d; run the newer release that wrote it", record.Format, RecordFormat)
+	}
+	maps.DeleteFunc(record.Packages, func(_ string, p *PackageRecord) bool { return p == nil })
+	return record, nil
+}

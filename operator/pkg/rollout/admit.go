@@ -1,0 +1,146 @@
+package rollout
+
+import (
+	"cmp"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"skyhook.example/operator/pkg/lifecycle"
+)
+
+// admitWaiting grants whatever may start, and explains the rest.
+func (r *rollout) admitWaiting() {
+	var queue []*member
+	ordersInUse := sets.New[int]()
+	for _, m := range r.members {
+		if m.Wants && m.granted == nil && m.Grant == nil {
+			queue = append(queue, m)
+		}
+		if m.Turn != nil {
+			ordersInUse.Insert(m.Turn.Order)
+		}
+		if m.granted != nil {
+			ordersInUse.Insert(m.granted.Order)
+		}
+	}
+	slices.SortFunc(queue, byPrecedence)
+	r.chooseDomain()
+
+	var refused []refusal
+	for _, m := range queue {
+		if reason := r.objection(m); reason != "" {
+			refused = append(refused, refusal{m, reason})
+		} else {
+			r.admit(m, ordersInUse)
+		}
+	}
+	r.recall(refused)
+	r.explain(refused)
+}
+
+// byPrecedence puts first the nodes that cost no slot, then the idle, the started, and the oldest.
+func byPrecedence(a, b *member) int {
+	rank := func(m *member) int {
+		rank := 0
+		for _, later := range [...]bool{!m.counted(), m.busy, !m.Started} {
+			if rank *= 2; later {
+				rank++
+			}
+		}
+		return rank
+	}
+	if order := cmp.Or(rank(a)-rank(b), a.seat.Created.Compare(b.seat.Created)); order != 0 {
+		return order
+	}
+	return cmp.Compare(a.seat.Name, b.seat.Name)
+}
+
+// objection is the first rule that keeps the node from starting now, or "".
+func (r *rollout) objection(m *member) HoldReason {
+	c, lane := m.compartment, m.seat.lane
+	// A node that holds a slot may always finish with it: whatever it waited for could be waiting for that slot.
+	starts := !m.holds
+	disrupts := m.Disruptive && !m.seat.disrupted
+	paced := lane == inService
+	rejoins := c.batches.Open != 0 && m.Batch == c.batches.Open
+	switch {
+	case r.outdated() || len(r.Doubts) > 0:
+		return HoldReconciling
+	case m.seat.taken:
+		return HoldNodeTaken
+	case r.report.Policy != nil && (starts || disrupts):
+		return r.report.Policy.Reason
+	case r.report.Barrier != nil && starts:
+		return HoldBarrier
+	case paced && starts && c.batches.ShouldStop:
+		return HoldHalted
+	case paced && disrupts && !r.window.Open:
+		return HoldWindow
+	case paced && disrupts && !r.inDomain(m):
+		return HoldTopology
+	case !c.slots[lane].admits(m, c.ceiling()):
+		return HoldBudget
+	case paced && starts && !m.counted() && !rejoins && !c.hasRoomInBatch():
+		return HoldBatch
+	case disrupts && r.cluster[lane] >= ceiling(r.Settings.MaxUnavailable, len(r.seats)):
+		return HoldMaxUnavailable
+	case len(r.grants) >= MaxGrants:
+		return HoldGrantLimit
+	}
+	return ""
+}
+
+func (r *rollout) admit(m *member, ordersInUse sets.Set[int]) {
+	s := m.seat
+	terms := lifecycle.Terms{Number: m.Closed + 1, Disruptive: m.Disruptive, BringUp: s.lane == bringUp, Batch: r.joinBatch(m)}
+	if m.Turn != nil {
+		terms.Order = m.Turn.Order
+	} else {
+		for ordersInUse.Has(r.progress.NextOrder) {
+			r.progress.NextOrder++
+		}
+		terms.Order = r.progress.NextOrder
+		r.progress.NextOrder++
+	}
+
+	slots := &m.compartment.slots[s.lane]
+	slots.count(m, -1)
+	if m.Disruptive && !s.disrupted {
+		s.disrupted = true
+		r.cluster[s.lane]++
+		r.countDomain(m)
+	}
+	m.granted, m.holds, s.taken = r.list(s, r.wright.Name, terms), true, true
+	slots.count(m, 1)
+}
+
+// recall asks nodes that only wait for protected pods to hand back their slots: one for each idle
+// node that waits for a slot, and all of them once the window has closed.
+func (r *rollout) recall(refused []refusal) {
+	type pool struct {
+		compartment *compartment
+		lane        lane
+	}
+	idle, queued := map[pool]int{}, false
+	for _, refusal := range refused {
+		if slices.Contains([]HoldReason{HoldBudget, HoldBatch, HoldMaxUnavailable}, refusal.reason) {
+			queued = true
+			if !refusal.busy {
+				idle[pool{refusal.compartment, refusal.seat.lane}]++
+			}
+		}
+	}
+	holders := slices.DeleteFunc(slices.Clone(r.members), func(m *member) bool { return m.granted == nil })
+	r.report.Granted = len(holders)
+	slices.SortFunc(holders, func(a, b *member) int { return cmp.Compare(b.granted.Order, a.granted.Order) })
+	for _, m := range holders {
+		if m.granted.Recalled = false; !m.CanMakeWay {
+			continue
+		}
+		r.Poll = r.Poll || queued
+		key := pool{m.compartment, m.seat.lane}
+		m.granted.Recalled = idle[key] > 0 || !r.window.Open && m.seat.lane == inService
+		idle[key]--
+	}
+}

@@ -1,0 +1,174 @@
+package rollout
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+
+	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/lifecycle"
+)
+
+const (
+	// LedgerName is the ConfigMap that holds the ledger, in the operator's namespace, under LedgerKey.
+	LedgerName = "nodewright-ledger"
+	LedgerKey  = "ledger.json"
+	// LedgerFormat is the version that this code writes, and the newest that it reads.
+	LedgerFormat = 1
+	// MaxGrants keeps the ledger within the size of a ConfigMap.
+	MaxGrants = 2000
+)
+
+// ErrNewerLedger means that a later release wrote the ledger.
+var ErrNewerLedger = errors.New("a newer release wrote it")
+
+// Ledger is the one fleet-wide record: who may work, and how far each rollout has come.
+type Ledger struct {
+	Format int `json:"format"`
+	// Watermark is the newest node version that a change to the grants rested on. An older view of
+	// the nodes could miss a cordon that took over from a released grant, so it may decide nothing.
+	Watermark string `json:"watermark,omitempty"`
+	// Settings are here so that the CLI reaches the operator's decisions.
+	Settings Settings `json:"settings"`
+	// LastBatch is the ID of the newest batch of any rollout.
+	LastBatch int64                `json:"lastBatch,omitempty"`
+	Grants    []Grant              `json:"grants,omitempty"`
+	Rollouts  map[string]*Progress `json:"rollouts,omitempty"`
+}
+
+// Settings are the operator's options that decisions depend on.
+type Settings struct {
+	lifecycle.Settings
+	// MaxUnavailable caps the disrupted nodes of the whole cluster. The zero value is no cap.
+	MaxUnavailable v1alpha1.Budget `json:"maxUnavailable,omitzero"`
+}
+
+// Grant lets one NodeWright work on one node.
+type Grant struct {
+	Node       string    `json:"node"`
+	UID        types.UID `json:"uid"`
+	NodeWright string    `json:"nodeWright"`
+	lifecycle.Terms
+}
+
+// Progress is how far one NodeWright's rollout has come.
+type Progress struct {
+	// UID and Generation are of the newest NodeWright acted on, so that an older view grants nothing.
+	UID        types.UID `json:"uid"`
+	Generation int64     `json:"generation"`
+	Complete   bool      `json:"complete,omitempty"`
+	NextOrder  int       `json:"nextOrder,omitempty"`
+	// Versions are those of the packages, so that a change resets the batches once.
+	Versions map[string]string `json:"versions,omitempty"`
+	// Reset is the last request for a batch reset that was carried out.
+	Reset string `json:"reset,omitempty"`
+	// Domain is the value of the topology label that is being worked through.
+	Domain       *string            `json:"domain,omitempty"`
+	Compartments map[string]Batches `json:"compartments,omitempty"`
+}
+
+// Batches is the state of one compartment's strategy.
+type Batches struct {
+	v1alpha1.BatchState
+	// Open is the ID of the batch under way, and Size how many nodes it may take. A reset leaves an
+	// open batch with no size, to end unscored.
+	Open int64 `json:"open,omitempty"`
+	Size int   `json:"size,omitempty"`
+}
+
+// DecodeLedger reads the content of LedgerKey.
+func DecodeLedger(raw string) (Ledger, error) {
+	// The version comes first, since a later format need not fit these types.
+	var header struct{ Format int }
+	if err := json.Unmarshal([]byte(raw), &header); err != nil {
+		return Ledger{}, err
+	}
+	if header.Format < 1 {
+		return Ledger{}, errors.New("it has no format version")
+	}
+	if header.Format > LedgerFormat {
+		return Ledger{}, fmt.Errorf("%w: it has format %d and this release reads up to %d", ErrNewerLedger, header.Format, LedgerFormat)
+	}
+	var ledger Ledger
+	if err := json.Unmarshal([]byte(raw), &ledger); err != nil {
+		return Ledger{}, err
+	}
+	maps.DeleteFunc(ledger.Rollouts, func(_ string, p *Progress) bool { return p == nil })
+	return ledger, nil
+}
+
+// Encode is the content of LedgerKey.
+func (l Ledger) Encode() string {
+	encoded, _ := json.Marshal(l) // plain data, which always encodes
+	return string(encoded)
+}
+
+// Offers lists the grants by node UID and then by NodeWright. id is the UID of the ledger's ConfigMap.
+func (l Ledger) Offers(id types.UID) map[types.UID]map[string]lifecycle.Offer {
+	offers := make(map[types.UID]map[string]lifecycle.Offer, len(l.Grants))
+	for _, grant := range l.Grants {
+		if offers[grant.UID] == nil {
+			offers[grant.UID] = map[string]lifecycle.Offer{}
+		}
+		offers[grant.UID][grant.NodeWright] = lifecycle.Offer{Ledger: id, Terms: grant.Terms}
+	}
+	return offers
+}
+
+// AheadOf reports whether the ledger rests on something newer than this view of the nodes shows.
+// If so, or if it is new, the view to decide from is a live list, after CatchUp.
+func (l Ledger) AheadOf(nodes []*lifecycle.Node) bool {
+	return l.Format == 0 || newer(l.Watermark, newest(nodes))
+}
+
+// Outlives reports whether the ledger has a rollout that is not among these NodeWrights. Only a live
+// list of them may end it.
+func (l Ledger) Outlives(wrights []*lifecycle.Wright) bool {
+	for name, progress := range l.Rollouts {
+		if w := lifecycle.Find(wrights, name); w == nil || w.UID != progress.UID {
+			return true
+		}
+	}
+	return false
+}
+
+// CatchUp rests the ledger on a live list of the nodes.
+func (l Ledger) CatchUp(live []*lifecycle.Node) Ledger {
+	l.Watermark = newest(live)
+	return l
+}
+
+func newest(nodes []*lifecycle.Node) string {
+	var version string
+	for _, node := range nodes {
+		if newer(node.Version, version) {
+			version = node.Version
+		}
+	}
+	return version
+}
+
+func newer(a, b string) bool {
+	if a == "" || b == "" {
+		return a != ""
+	}
+	order, err := resourceversion.CompareResourceVersion(a, b)
+	return err != nil || order > 0
+}
+
+func (l Ledger) clone() Ledger {
+	l.Grants = slices.Clone(l.Grants)
+	rollouts := make(map[string]*Progress, len(l.Rollouts))
+	for name, progress := range l.Rollouts {
+		copied := *progress
+		copied.Compartments = maps.Clone(progress.Compartments)
+		rollouts[name] = &copied
+	}
+	l.Rollouts = rollouts
+	return l
+}

@@ -1,0 +1,63 @@
+package rollout
+
+import (
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"skyhook.example/operator/pkg/nodestate"
+)
+
+func (r *rollout) domainOf(m *member) string { return m.seat.Labels[r.options.TopologyKey] }
+
+// chooseDomain stays with the current value of the topology label until no disruptive work is left there.
+func (r *rollout) chooseDomain() {
+	if r.options.TopologyKey == "" {
+		r.progress.Domain = nil
+		return
+	}
+	r.domains = map[string]int{}
+	unfinished, ready := sets.New[string](), sets.New[string]()
+	for _, m := range r.members {
+		if m.seat.lane != inService || m.seat.Ignored {
+			continue
+		}
+		if m.seat.disrupted {
+			r.countDomain(m)
+		}
+		if m.holds && m.seat.disrupted || m.Disruptive && m.Wants {
+			ready.Insert(r.domainOf(m))
+		}
+		if m.Disruptive && (m.Wait.Reason == nodestate.WaitOrdering || r.stopped()) {
+			unfinished.Insert(r.domainOf(m))
+		}
+	}
+	if current := r.progress.Domain; r.outdated() || current != nil && (ready.Has(*current) || unfinished.Has(*current)) {
+		return
+	}
+	// A value that is disrupted already goes first, as no other could start.
+	r.progress.Domain = nil
+	for _, domain := range slices.Concat(slices.Sorted(maps.Keys(r.domains)), sets.List(ready)) {
+		if ready.Has(domain) {
+			r.progress.Domain = &domain
+			return
+		}
+	}
+}
+
+func (r *rollout) countDomain(m *member) {
+	if r.domains != nil && m.seat.lane == inService {
+		r.domains[r.domainOf(m)]++
+	}
+}
+
+// inDomain reports whether the node has the current value, and no node with another is disrupted by anyone.
+func (r *rollout) inDomain(m *member) bool {
+	if r.options.TopologyKey == "" {
+		return true
+	}
+	domain := r.domainOf(m)
+	alone := len(r.domains) == 0 || len(r.domains) == 1 && r.domains[domain] > 0
+	return alone && r.progress.Domain != nil && *r.progress.Domain == domain
+}
