@@ -154,8 +154,17 @@ spec:
                   gracePeriod:
                     description: How long each pod gets to shut down, rounded up to
                       whole seconds. Absent uses the pod's own.
+                    maxLength: 64
                     nullable: true
                     type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration such as 90s, 10m or 1h30m; the largest
+                        unit is h
+                      rule: self.matches('^[-+]?(0|([0-9.]+(ns|us|µs|μs|ms|s|m|h))+)$')
+                        && duration(self) <= duration(self)
+                    - message: drainConfig.gracePeriod must be greater than or equal
+                        to 0
+                      rule: '!self.matches(''^-.*[1-9]'')'
                   ignoreDaemonSets:
                     default: true
                     description: Leave the pods of DaemonSets alone.
@@ -166,8 +175,17 @@ spec:
                       How long a drain may take, such as "10m". After that the node is erroring, stays cordoned and
                       gets no more evictions; it goes on if it empties. The wait for podNonInterruptLabels does not
                       count. Absent or zero means no limit.
+                    maxLength: 64
                     nullable: true
                     type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration such as 90s, 10m or 1h30m; the largest
+                        unit is h
+                      rule: self.matches('^[-+]?(0|([0-9.]+(ns|us|µs|μs|ms|s|m|h))+)$')
+                        && duration(self) <= duration(self)
+                    - message: drainConfig.timeout must be greater than or equal to
+                        0
+                      rule: '!self.matches(''^-.*[1-9]'')'
                 type: object
               drift:
                 description: Whether finished nodes are checked again, and what a
@@ -186,7 +204,15 @@ spec:
                     description: |-
                       How often each node is checked, such as "6h"; at least a minute. The checks are spread over this
                       time. Absent checks only when asked, by skyhookctl check.
+                    maxLength: 64
                     type: string
+                    x-kubernetes-validations:
+                    - message: must be at least 1m
+                      rule: duration(self) >= duration('1m')
+                    - message: must be a duration such as 90s, 10m or 1h30m; the largest
+                        unit is h
+                      rule: self.matches('^[-+]?(0|([0-9.]+(ns|us|µs|μs|ms|s|m|h))+)$')
+                        && duration(self) <= duration(self)
                   maxConcurrent:
                     default: 10
                     description: The most nodes that are checked at once.
@@ -212,6 +238,9 @@ spec:
                     nullable: true
                     type: integer
                 type: object
+                x-kubernetes-validations:
+                - message: both percent and count can not be set; remove one
+                  rule: '!has(self.percent) || !has(self.count)'
               nodeSelectors:
                 description: The nodes to work on. Empty or absent selects every node,
                   the control plane included.
@@ -227,6 +256,7 @@ spec:
                         key:
                           description: key is the label key that the selector applies
                             to.
+                          pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
                           type: string
                         operator:
                           description: |-
@@ -240,6 +270,7 @@ spec:
                             the values array must be empty. This array is replaced during a strategic
                             merge patch.
                           items:
+                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
                             type: string
                           type: array
                           x-kubernetes-list-type: atomic
@@ -247,16 +278,34 @@ spec:
                       - key
                       - operator
                       type: object
+                      x-kubernetes-validations:
+                      - message: 'node selectors are not valid: the operator is In
+                          or NotIn with values, or Exists or DoesNotExist with none'
+                        rule: 'self.operator in (has(self.values) && size(self.values)
+                          > 0 ? [''In'', ''NotIn''] : [''Exists'', ''DoesNotExist''])'
+                    maxItems: 64
                     type: array
                     x-kubernetes-list-type: atomic
                   matchLabels:
                     additionalProperties:
+                      maxLength: 63
                       type: string
+                      x-kubernetes-validations:
+                      - message: 'node selectors are not valid: a value is at most
+                          63 letters, digits, ''-'', ''_'' and ''.'', with a letter
+                          or digit at each end'
+                        rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$')
                     description: |-
                       matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                       map is equivalent to an element of matchExpressions, whose key field is "key", the
                       operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    maxProperties: 64
                     type: object
+                    x-kubernetes-validations:
+                    - message: 'node selectors are not valid: a key is an optional
+                        DNS name and ''/'', then at most 63 letters, digits, ''-'',
+                        ''_'' and ''.'', with a letter or digit at each end'
+                      rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                 type: object
                 x-kubernetes-map-type: atomic
               packages:
@@ -295,6 +344,7 @@ spec:
                       description: |-
                         The interrupt that a change to a configMap key costs: key, or a pattern with "*", to interrupt.
                         A change to a key that nothing here matches is applied with no cordon.
+                      maxProperties: 1024
                       type: object
                     configMap:
                       additionalProperties:
@@ -312,6 +362,7 @@ spec:
                         type: string
                       description: 'Packages of this NodeWright that must be done
                         on a node first: name to exact version.'
+                      maxProperties: 128
                       type: object
                     env:
                       description: |-
@@ -436,7 +487,8 @@ spec:
                                     - type: string
                                     description: Specifies the output format of the
                                       exposed resources, defaults to "1"
-                                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                    maxLength: 64
+                                    pattern: ^[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                                     x-kubernetes-int-or-string: true
                                   resource:
                                     description: 'Required: resource to select'
@@ -479,13 +531,26 @@ spec:
                       description: |-
                         How long a running step may take to finish when its pod is stopped, such as "5m".
                         Absent uses Kubernetes' default of 30 seconds.
+                      maxLength: 64
                       type: string
+                      x-kubernetes-validations:
+                      - message: must be a duration such as 90s, 10m or 1h30m; the
+                          largest unit is h
+                        rule: self.matches('^[-+]?(0|([0-9.]+(ns|us|µs|μs|ms|s|m|h))+)$')
+                          && duration(self) <= duration(self)
                     image:
                       description: |-
                         The repository of the package's image, with no tag or digest. Changing it without changing
                         version does not reach nodes that are done.
+                      maxLength: 512
                       pattern: ^\S+$
                       type: string
+                      x-kubernetes-validations:
+                      - message: image contains an inline digest; move it to containerSHA
+                        rule: '!self.contains(''@'')'
+                      - message: image contains an inline tag; remove it, since version
+                          is the tag
+                        rule: self.contains('@') || !self.matches(':[^/]*$')
                     interrupt:
                       description: |-
                         What must restart after an install, upgrade or uninstall. With an interrupt of any type, the
@@ -524,36 +589,75 @@ spec:
                           - type: integer
                           - type: string
                           description: The most CPU to use; at least cpuRequest.
-                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          maxLength: 64
+                          pattern: ^[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                           x-kubernetes-int-or-string: true
+                          x-kubernetes-validations:
+                          - message: must be positive
+                            rule: 'type(self) in [int] ? self >= 0 : !self.startsWith(''-'')'
                         cpuRequest:
                           anyOf:
                           - type: integer
                           - type: string
                           description: The CPU to reserve, such as "500m".
-                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          maxLength: 64
+                          pattern: ^[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                           x-kubernetes-int-or-string: true
+                          x-kubernetes-validations:
+                          - message: must be positive
+                            rule: 'type(self) in [int] ? self >= 0 : !self.startsWith(''-'')'
                         memoryLimit:
                           anyOf:
                           - type: integer
                           - type: string
                           description: The most memory to use; at least memoryRequest.
                             Steps on the host count against it.
-                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          maxLength: 64
+                          pattern: ^[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                           x-kubernetes-int-or-string: true
+                          x-kubernetes-validations:
+                          - message: must be positive
+                            rule: 'type(self) in [int] ? self >= 0 : !self.startsWith(''-'')'
                         memoryRequest:
                           anyOf:
                           - type: integer
                           - type: string
                           description: The memory to reserve, such as "256Mi".
-                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          maxLength: 64
+                          pattern: ^[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                           x-kubernetes-int-or-string: true
+                          x-kubernetes-validations:
+                          - message: must be positive
+                            rule: 'type(self) in [int] ? self >= 0 : !self.startsWith(''-'')'
                       type: object
+                      x-kubernetes-validations:
+                      - message: all of cpuRequest, cpuLimit, memoryRequest, memoryLimit
+                          must be set, or none
+                        rule: '[has(self.cpuRequest) && !(self.cpuRequest in [dyn(0),
+                          dyn(''0''), dyn(''0.0''), dyn(''0m''), dyn(''0Ki''), dyn(''0Mi''),
+                          dyn(''0Gi''), dyn(''0M''), dyn(''0G'')]), has(self.cpuLimit)
+                          && !(self.cpuLimit in [dyn(0), dyn(''0''), dyn(''0.0''),
+                          dyn(''0m''), dyn(''0Ki''), dyn(''0Mi''), dyn(''0Gi''), dyn(''0M''),
+                          dyn(''0G'')]), has(self.memoryRequest) && !(self.memoryRequest
+                          in [dyn(0), dyn(''0''), dyn(''0.0''), dyn(''0m''), dyn(''0Ki''),
+                          dyn(''0Mi''), dyn(''0Gi''), dyn(''0M''), dyn(''0G'')]),
+                          has(self.memoryLimit) && !(self.memoryLimit in [dyn(0),
+                          dyn(''0''), dyn(''0.0''), dyn(''0m''), dyn(''0Ki''), dyn(''0Mi''),
+                          dyn(''0Gi''), dyn(''0M''), dyn(''0G'')])] in [[true, true,
+                          true, true], [false, false, false, false]]'
                     stageTimeout:
                       description: |-
                         The limit for one attempt at a stage, or for a whole interrupt, such as "30m".
                         Absent uses the operator's default of one hour. Zero means no limit.
+                      maxLength: 64
                       type: string
+                      x-kubernetes-validations:
+                      - message: must be a duration such as 90s, 10m or 1h30m; the
+                          largest unit is h
+                        rule: self.matches('^[-+]?(0|([0-9.]+(ns|us|µs|μs|ms|s|m|h))+)$')
+                          && duration(self) <= duration(self)
+                      - message: stageTimeout must be greater than or equal to 0
+                        rule: '!self.matches(''^-.*[1-9]'')'
                     uninstall:
                       description: Whether the package can be uninstalled, and whether
                         to do so now.
@@ -570,19 +674,68 @@ spec:
                             Such a package must be uninstalled before it is removed from the spec or downgraded.
                           type: boolean
                       type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .apply
+                        message: uninstall.apply requires uninstall.enabled to be
+                          true
+                        rule: self.enabled || !self.apply
                     version:
                       description: |-
                         A semantic version such as "1.2.3", and the tag of the image. Quote it, or YAML reads 1.10 as
                         a number. Raising it runs the upgrade stage; lowering it installs from apply.
+                      maxLength: 128
                       type: string
                   required:
                   - image
                   - version
                   type: object
+                  x-kubernetes-validations:
+                  - fieldPath: .configInterrupts
+                    messageExpression: '''%s doesn\''t exist as a configmap key; add
+                      it to configMap or remove it here''.format( [self.configInterrupts.filter(key,
+                      !(key.contains(''*'') || has(self.configMap) && key in self.configMap))[0]])'
+                    rule: '!has(self.configInterrupts) || self.configInterrupts.all(key,
+                      key.contains(''*'') || has(self.configMap) && key in self.configMap)'
                 description: |-
                   The packages, by name. A name has 2 to 43 lower-case letters, digits and hyphens, and starts
                   and ends with a letter. Removing a package runs nothing: see its uninstall field.
+                maxProperties: 128
                 type: object
+                x-kubernetes-validations:
+                - messageExpression: '''package name [%s] is not valid: use 2 to 43
+                    lower-case letters, digits and hyphens, with a letter at each
+                    end''.format( [self.filter(name, !name.matches(''^[a-z][-a-z0-9]{0,41}[a-z]$''))[0]])'
+                  rule: self.all(name, name.matches('^[a-z][-a-z0-9]{0,41}[a-z]$'))
+                - messageExpression: '''Do not explicitly set the name of package
+                    [%s]: the key in packages is the name''.format( [self.filter(name,
+                    has(self[name].name) && self[name].name != name)[0]])'
+                  rule: self.all(name, !has(self[name].name) || self[name].name ==
+                    name)
+                - messageExpression: '''version string for %s is invalid: use a semantic
+                    version such as "1.2.3"''.format([self.filter(name, !self[name].version.matches(''^v?(0|[1-9][0-9]*)([.](0|[1-9][0-9]*)([.](0|[1-9][0-9]*)(-(0|[1-9][0-9]*|[0-9]*[-A-Za-z][-0-9A-Za-z]*)([.](0|[1-9][0-9]*|[0-9]*[-A-Za-z][-0-9A-Za-z]*))*)?([+][-0-9A-Za-z]+([.][-0-9A-Za-z]+)*)?)?)?$''))[0]])'
+                  rule: self.all(name, self[name].version.matches('^v?(0|[1-9][0-9]*)([.](0|[1-9][0-9]*)([.](0|[1-9][0-9]*)(-(0|[1-9][0-9]*|[0-9]*[-A-Za-z][-0-9A-Za-z]*)([.](0|[1-9][0-9]*|[0-9]*[-A-Za-z][-0-9A-Za-z]*))*)?([+][-0-9A-Za-z]+([.][-0-9A-Za-z]+)*)?)?)?$'))
+                - messageExpression: 'self.map(name, has(self[name].dependsOn), self[name].dependsOn.map(other,
+                    !(other in self && self[other].version == self[name].dependsOn[other]),
+                    self[name].dependsOn[other] == '''' ? ''package [%s]: DependsOn
+                    version is empty for [%s]; give its exact version''.format([name,
+                    other]) : ''package [%s]: graph is not valid, missing %s|%s; name
+                    a package of this NodeWright at its exact version''.format( [name,
+                    other, self[name].dependsOn[other]]) )).filter(found, size(found)
+                    > 0)[0][0]'
+                  rule: self.all(name, !has(self[name].dependsOn) || self[name].dependsOn.all(other,
+                    other in self && self[other].version == self[name].dependsOn[other]))
+                - messageExpression: 'self.map(name, has(self[name].dependsOn), self[name].dependsOn.map(other,
+                    name <= other && other in self && has(self[other].dependsOn) &&
+                    name in self[other].dependsOn, name == other ? ''dependency cycle:
+                    %s|%s -> %s|%s; remove this dependency''.format([name, self[name].version,
+                    name, self[name].version]) : ''dependency cycle: %s|%s -> %s|%s
+                    -> %s|%s; remove one of these dependencies''.format( [name, self[name].version,
+                    other, self[other].version, name, self[name].version]) )).filter(found,
+                    size(found) > 0)[0][0]'
+                  optionalOldSelf: true
+                  rule: self.all(name, !has(self[name].dependsOn) || !self[name].dependsOn.exists(other,
+                    other in self && has(self[other].dependsOn) && name in self[other].dependsOn))
+                    || oldSelf.hasValue() && oldSelf.value() == self
               podNonInterruptLabels:
                 description: |-
                   Pods that are never evicted. A node is drained only after its Running and Pending pods with
@@ -599,6 +752,7 @@ spec:
                         key:
                           description: key is the label key that the selector applies
                             to.
+                          pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
                           type: string
                         operator:
                           description: |-
@@ -612,6 +766,7 @@ spec:
                             the values array must be empty. This array is replaced during a strategic
                             merge patch.
                           items:
+                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
                             type: string
                           type: array
                           x-kubernetes-list-type: atomic
@@ -619,16 +774,35 @@ spec:
                       - key
                       - operator
                       type: object
+                      x-kubernetes-validations:
+                      - message: 'pod non-interrupt labels are not valid: the operator
+                          is In or NotIn with values, or Exists or DoesNotExist with
+                          none'
+                        rule: 'self.operator in (has(self.values) && size(self.values)
+                          > 0 ? [''In'', ''NotIn''] : [''Exists'', ''DoesNotExist''])'
+                    maxItems: 64
                     type: array
                     x-kubernetes-list-type: atomic
                   matchLabels:
                     additionalProperties:
+                      maxLength: 63
                       type: string
+                      x-kubernetes-validations:
+                      - message: 'pod non-interrupt labels are not valid: a value
+                          is at most 63 letters, digits, ''-'', ''_'' and ''.'', with
+                          a letter or digit at each end'
+                        rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$')
                     description: |-
                       matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                       map is equivalent to an element of matchExpressions, whose key field is "key", the
                       operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    maxProperties: 64
                     type: object
+                    x-kubernetes-validations:
+                    - message: 'pod non-interrupt labels are not valid: a key is an
+                        optional DNS name and ''/'', then at most 63 letters, digits,
+                        ''-'', ''_'' and ''.'', with a letter or digit at each end'
+                      rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                 type: object
                 x-kubernetes-map-type: atomic
               priority:
@@ -688,6 +862,7 @@ spec:
                                 key:
                                   description: key is the label key that the selector
                                     applies to.
+                                  pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
                                   type: string
                                 operator:
                                   description: |-
@@ -701,6 +876,7 @@ spec:
                                     the values array must be empty. This array is replaced during a strategic
                                     merge patch.
                                   items:
+                                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
                                     type: string
                                   type: array
                                   x-kubernetes-list-type: atomic
@@ -708,35 +884,75 @@ spec:
                               - key
                               - operator
                               type: object
+                              x-kubernetes-validations:
+                              - message: 'pod selector is not valid: the operator
+                                  is In or NotIn with values, or Exists or DoesNotExist
+                                  with none'
+                                rule: 'self.operator in (has(self.values) && size(self.values)
+                                  > 0 ? [''In'', ''NotIn''] : [''Exists'', ''DoesNotExist''])'
+                            maxItems: 64
                             type: array
                             x-kubernetes-list-type: atomic
                           matchLabels:
                             additionalProperties:
+                              maxLength: 63
                               type: string
+                              x-kubernetes-validations:
+                              - message: 'pod selector is not valid: a value is at
+                                  most 63 letters, digits, ''-'', ''_'' and ''.'',
+                                  with a letter or digit at each end'
+                                rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$')
                             description: |-
                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                               operator is "In", and the values array contains only "value". The requirements are ANDed.
+                            maxProperties: 64
                             type: object
+                            x-kubernetes-validations:
+                            - message: 'pod selector is not valid: a key is an optional
+                                DNS name and ''/'', then at most 63 letters, digits,
+                                ''-'', ''_'' and ''.'', with a letter or digit at
+                                each end'
+                              rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                         type: object
                         x-kubernetes-map-type: atomic
                       timeout:
                         description: |-
                           How long the node has to become healthy, such as "15m". After that it has failed, and stays out
                           of service. Absent or zero means no limit.
+                        maxLength: 64
                         type: string
+                        x-kubernetes-validations:
+                        - message: must be a duration such as 90s, 10m or 1h30m; the
+                            largest unit is h
+                          rule: self.matches('^[-+]?(0|([0-9.]+(ns|us|µs|μs|ms|s|m|h))+)$')
+                            && duration(self) <= duration(self)
+                        - message: healthGate.timeout must be greater than or equal
+                            to 0
+                          rule: '!self.matches(''^-.*[1-9]'')'
                     type: object
                   soak:
                     description: |-
                       How long a node keeps its slot once it is back in service, such as "10m". It fails if the
                       health gate stops holding meanwhile.
+                    maxLength: 64
                     type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration such as 90s, 10m or 1h30m; the largest
+                        unit is h
+                      rule: self.matches('^[-+]?(0|([0-9.]+(ns|us|µs|μs|ms|s|m|h))+)$')
+                        && duration(self) <= duration(self)
+                    - message: soak must be greater than or equal to 0
+                      rule: '!self.matches(''^-.*[1-9]'')'
                   topologyKey:
                     description: |-
                       A node label, such as topology.kubernetes.io/zone. Only nodes with one value of it are cordoned
                       at a time, and that value is finished before the next begins. Nodes without it form one group.
                     maxLength: 317
                     type: string
+                    x-kubernetes-validations:
+                    - message: must be a label key such as topology.kubernetes.io/zone
+                      rule: self == '' || self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
                   windows:
                     description: |-
                       Work that cordons a node starts only inside one of these. A node that has started finishes, and
@@ -746,18 +962,35 @@ spec:
                       properties:
                         duration:
                           description: How long it stays open, such as "4h".
+                          maxLength: 64
                           type: string
+                          x-kubernetes-validations:
+                          - message: must be greater than 0
+                            rule: self.matches('^[^-]*[1-9]')
+                          - message: must be a duration such as 90s, 10m or 1h30m;
+                              the largest unit is h
+                            rule: self.matches('^[-+]?(0|([0-9.]+(ns|us|µs|μs|ms|s|m|h))+)$')
+                              && duration(self) <= duration(self)
                         schedule:
                           description: When it opens, as five cron fields, such as
                             "0 2 * * SAT".
                           maxLength: 256
                           minLength: 1
                           type: string
+                          x-kubernetes-validations:
+                          - message: may not name a time zone; use timeZone
+                            rule: '!self.contains(''TZ='')'
+                          - message: must be five cron fields such as "0 2 * * SAT",
+                              or a name such as @daily
+                            rule: self.contains('TZ=') || self.matches(r'^(@(yearly|annually|monthly|weekly|daily|midnight|hourly)|\s*[^@\s]+(\s+\S+){4}\s*)$')
                         timeZone:
                           description: The IANA time zone of the schedule, such as
                             "Europe/Berlin". Absent means UTC.
                           maxLength: 64
                           type: string
+                          x-kubernetes-validations:
+                          - message: must be an IANA time zone such as Europe/Berlin
+                            rule: self != 'Local'
                       required:
                       - duration
                       - schedule
@@ -794,6 +1027,13 @@ spec:
                   dependencies are done run together.
                 type: boolean
             type: object
+            x-kubernetes-validations:
+            - fieldPath: .interruptionBudget
+              message: deploymentPolicy and interruptionBudget are mutually exclusive;
+                remove one
+              rule: '!has(self.deploymentPolicy) || self.deploymentPolicy == ''''
+                || !has(self.interruptionBudget) || !has(self.interruptionBudget.percent)
+                && !has(self.interruptionBudget.count)'
           status:
             description: How far the rollout has come, and why it waits. Written by
               the operator.
@@ -934,6 +1174,7 @@ spec:
                   at least one selected node holds.
                 items:
                   type: string
+                maxItems: 1024
                 type: array
                 x-kubernetes-list-type: set
               lastBatchReset:
@@ -1077,6 +1318,68 @@ spec:
                 type: string
             type: object
         type: object
+        x-kubernetes-validations:
+        - fieldPath: .spec.packages
+          messageExpression: '''package [%s] is still installed: set uninstall.apply=true
+            and wait for completion before removing from spec''.format( [oldSelf.spec.packages.filter(name,
+            has(oldSelf.spec.packages[name].uninstall) && oldSelf.spec.packages[name].uninstall.enabled
+            && !(has(self.spec) && has(self.spec.packages) && name in self.spec.packages)
+            && has(oldSelf.status) && has(oldSelf.status.installedPackages) && (name
+            + ''|'' + oldSelf.spec.packages[name].version) in oldSelf.status.installedPackages)[0]])'
+          reason: FieldValueForbidden
+          rule: '!(has(oldSelf.spec) && has(oldSelf.spec.packages)) || !oldSelf.spec.packages.exists(name,
+            has(oldSelf.spec.packages[name].uninstall) && oldSelf.spec.packages[name].uninstall.enabled
+            && !(has(self.spec) && has(self.spec.packages) && name in self.spec.packages)
+            && has(oldSelf.status) && has(oldSelf.status.installedPackages) && (name
+            + ''|'' + oldSelf.spec.packages[name].version) in oldSelf.status.installedPackages)'
+        - fieldPath: .spec.packages
+          messageExpression: 'oldSelf.spec.packages.map(name, has(oldSelf.spec.packages[name].uninstall)
+            && oldSelf.spec.packages[name].uninstall.enabled && (has(self.spec) &&
+            has(self.spec.packages) && name in self.spec.packages) && self.spec.packages[name].version
+            != oldSelf.spec.packages[name].version && (!oldSelf.spec.packages[name].uninstall.apply
+            || has(oldSelf.status) && has(oldSelf.status.installedPackages) && (name
+            + ''|'' + oldSelf.spec.packages[name].version) in oldSelf.status.installedPackages)
+            && [(oldSelf.spec.packages[name].version.findAll(''[0-9]+'', 3).map(n,
+            double(n)) + [0.0, 0.0, 0.0])].exists(was, [(self.spec.packages[name].version.findAll(''[0-9]+'',
+            3).map(n, double(n)) + [0.0, 0.0, 0.0])].exists(now, now[0] != was[0]
+            ? now[0] < was[0] : now[1] != was[1] ? now[1] < was[1] : now[2] != was[2]
+            ? now[2] < was[2] : self.spec.packages[name].version.find(''^[^+]*'').find(''-.*'')
+            != '''' && (oldSelf.spec.packages[name].version.find(''^[^+]*'').find(''-.*'')
+            == '''' || [oldSelf.spec.packages[name].version.find(''^[^+]*'').find(''-.*'').substring(1).split(''.'')].exists(p,
+            [self.spec.packages[name].version.find(''^[^+]*'').find(''-.*'').substring(1).split(''.'')].exists(q,
+            [([0, 1, 2, 3, 4, 5, 6, 7, 8, 9].filter(i, i >= size(p) || i >= size(q)
+            || !(p[i] in [q[i]])) + [99])[0]].exists(i, i >= size(p) || i >= size(q)
+            ? i < size(p) : p[i] in oldSelf.spec.packages[name].version.findAll(''[0-9]+'')
+            ? q[i] in self.spec.packages[name].version.findAll(''[0-9]+'') && double(q[i])
+            < double(p[i]) : q[i] in self.spec.packages[name].version.findAll(''[0-9]+'')
+            || self.spec.packages[name].version.find(''^[^+]*'').find(''-.*'').replace(''.'',
+            ''!'') < oldSelf.spec.packages[name].version.find(''^[^+]*'').find(''-.*'').replace(''.'',
+            ''!''))))))), ''package [%s]: downgrade not allowed: %s''.format([name,
+            oldSelf.spec.packages[name].uninstall.apply ? ''uninstall has not yet
+            completed; wait for it'' : ''set uninstall.apply=true first'']))[0]'
+          reason: FieldValueForbidden
+          rule: '!(has(oldSelf.spec) && has(oldSelf.spec.packages)) || !oldSelf.spec.packages.exists(name,
+            has(oldSelf.spec.packages[name].uninstall) && oldSelf.spec.packages[name].uninstall.enabled
+            && (has(self.spec) && has(self.spec.packages) && name in self.spec.packages)
+            && self.spec.packages[name].version != oldSelf.spec.packages[name].version
+            && (!oldSelf.spec.packages[name].uninstall.apply || has(oldSelf.status)
+            && has(oldSelf.status.installedPackages) && (name + ''|'' + oldSelf.spec.packages[name].version)
+            in oldSelf.status.installedPackages) && [(oldSelf.spec.packages[name].version.findAll(''[0-9]+'',
+            3).map(n, double(n)) + [0.0, 0.0, 0.0])].exists(was, [(self.spec.packages[name].version.findAll(''[0-9]+'',
+            3).map(n, double(n)) + [0.0, 0.0, 0.0])].exists(now, now[0] != was[0]
+            ? now[0] < was[0] : now[1] != was[1] ? now[1] < was[1] : now[2] != was[2]
+            ? now[2] < was[2] : self.spec.packages[name].version.find(''^[^+]*'').find(''-.*'')
+            != '''' && (oldSelf.spec.packages[name].version.find(''^[^+]*'').find(''-.*'')
+            == '''' || [oldSelf.spec.packages[name].version.find(''^[^+]*'').find(''-.*'').substring(1).split(''.'')].exists(p,
+            [self.spec.packages[name].version.find(''^[^+]*'').find(''-.*'').substring(1).split(''.'')].exists(q,
+            [([0, 1, 2, 3, 4, 5, 6, 7, 8, 9].filter(i, i >= size(p) || i >= size(q)
+            || !(p[i] in [q[i]])) + [99])[0]].exists(i, i >= size(p) || i >= size(q)
+            ? i < size(p) : p[i] in oldSelf.spec.packages[name].version.findAll(''[0-9]+'')
+            ? q[i] in self.spec.packages[name].version.findAll(''[0-9]+'') && double(q[i])
+            < double(p[i]) : q[i] in self.spec.packages[name].version.findAll(''[0-9]+'')
+            || self.spec.packages[name].version.find(''^[^+]*'').find(''-.*'').replace(''.'',
+            ''!'') < oldSelf.spec.packages[name].version.find(''^[^+]*'').find(''-.*'').replace(''.'',
+            ''!''))))))))'
     served: true
     storage: true
     subresources:

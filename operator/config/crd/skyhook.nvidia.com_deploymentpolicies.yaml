@@ -64,10 +64,22 @@ spec:
                           minimum: 1
                           type: integer
                       type: object
+                      x-kubernetes-validations:
+                      - message: 'compartment budget: exactly one of percent or count
+                          must be set'
+                        rule: has(self.percent) || has(self.count)
+                      - message: 'compartment budget: percent and count are mutually
+                          exclusive; remove one'
+                        rule: '!has(self.percent) || !has(self.count)'
                     name:
                       description: A name that is unique in the policy.
+                      maxLength: 253
                       minLength: 1
                       type: string
+                      x-kubernetes-validations:
+                      - message: compartment name "__default__" is reserved; choose
+                          another
+                        rule: self != '__default__'
                     selector:
                       description: The nodes that belong here. {} matches every node.
                       properties:
@@ -82,6 +94,7 @@ spec:
                               key:
                                 description: key is the label key that the selector
                                   applies to.
+                                pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
                                 type: string
                               operator:
                                 description: |-
@@ -95,6 +108,7 @@ spec:
                                   the values array must be empty. This array is replaced during a strategic
                                   merge patch.
                                 items:
+                                  pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
                                   type: string
                                 type: array
                                 x-kubernetes-list-type: atomic
@@ -102,16 +116,36 @@ spec:
                             - key
                             - operator
                             type: object
+                            x-kubernetes-validations:
+                            - message: 'compartment has invalid selector: the operator
+                                is In or NotIn with values, or Exists or DoesNotExist
+                                with none'
+                              rule: 'self.operator in (has(self.values) && size(self.values)
+                                > 0 ? [''In'', ''NotIn''] : [''Exists'', ''DoesNotExist''])'
+                          maxItems: 64
                           type: array
                           x-kubernetes-list-type: atomic
                         matchLabels:
                           additionalProperties:
+                            maxLength: 63
                             type: string
+                            x-kubernetes-validations:
+                            - message: 'compartment has invalid selector: a value
+                                is at most 63 letters, digits, ''-'', ''_'' and ''.'',
+                                with a letter or digit at each end'
+                              rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$')
                           description: |-
                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                             operator is "In", and the values array contains only "value". The requirements are ANDed.
+                          maxProperties: 64
                           type: object
+                          x-kubernetes-validations:
+                          - message: 'compartment has invalid selector: a key is an
+                              optional DNS name and ''/'', then at most 63 letters,
+                              digits, ''-'', ''_'' and ''.'', with a letter or digit
+                              at each end'
+                            rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                       type: object
                       x-kubernetes-map-type: atomic
                     strategy:
@@ -221,12 +255,29 @@ spec:
                               type: integer
                           type: object
                       type: object
+                      x-kubernetes-validations:
+                      - message: 'compartment strategy: exactly one of fixed, linear,
+                          or exponential must be set'
+                        rule: '[has(self.fixed), has(self.linear), has(self.exponential)].exists_one(given,
+                          given)'
                   required:
                   - budget
                   - name
                   - selector
                   type: object
+                maxItems: 128
                 type: array
+                x-kubernetes-validations:
+                - messageExpression: '''compartment name "%s" is not unique; choose
+                    another''.format([self.filter(a, !self.exists_one(b, a.name ==
+                    b.name))[0].name])'
+                  rule: self.all(a, self.exists_one(b, a.name == b.name))
+                - messageExpression: self.map(a, self.map(b, a.name > b.name && a.selector
+                    == b.selector, 'compartment "%s" has identical selector to compartment
+                    "%s"; merge the two or change one'.format([a.name, b.name]) )).filter(found,
+                    size(found) > 0)[0][0]
+                  rule: self.all(a, !self.exists(b, a.name > b.name && a.selector
+                    == b.selector))
               default:
                 description: The pace for nodes that match no compartment.
                 properties:
@@ -244,6 +295,13 @@ spec:
                         minimum: 1
                         type: integer
                     type: object
+                    x-kubernetes-validations:
+                    - message: 'default budget: exactly one of percent or count must
+                        be set'
+                      rule: has(self.percent) || has(self.count)
+                    - message: 'default budget: percent and count are mutually exclusive;
+                        remove one'
+                      rule: '!has(self.percent) || !has(self.count)'
                   strategy:
                     description: How batches grow within the budget.
                     properties:
@@ -348,6 +406,11 @@ spec:
                             type: integer
                         type: object
                     type: object
+                    x-kubernetes-validations:
+                    - message: 'default strategy: exactly one of fixed, linear, or
+                        exponential must be set'
+                      rule: '[has(self.fixed), has(self.linear), has(self.exponential)].exists_one(given,
+                        given)'
                 required:
                 - strategy
                 type: object
@@ -360,5 +423,10 @@ spec:
             - default
             type: object
         type: object
+        x-kubernetes-validations:
+        - fieldPath: .spec.default.budget
+          message: 'default budget: exactly one of percent or count must be set'
+          reason: FieldValueRequired
+          rule: has(self.spec) && has(self.spec.default.budget)
     served: true
     storage: true

@@ -29,6 +29,8 @@ func NodeWright(nodeWright *v1alpha1.NodeWright) field.ErrorList {
 		checkSelector(spec.PodNonInterruptLabels, path.Child("podNonInterruptLabels"), "pod non-interrupt labels are not valid"),
 		checkSelector(spec.NodeSelector, path.Child("nodeSelectors"), "node selectors are not valid"),
 		checkTolerations(spec.AdditionalTolerations, path.Child("additionalTolerations")),
+		checkRollout(spec.Rollout, path.Child("rollout")),
+		checkDrift(spec.Drift, path.Child("drift")),
 	)
 	for _, name := range sortedKeys(spec.Packages) {
 		errs = append(errs, checkPackage(name, spec.Packages[name], packages.Key(name))...)

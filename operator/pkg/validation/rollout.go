@@ -1,0 +1,83 @@
+package validation
+
+import (
+	"slices"
+	"strings"
+	"time"
+	_ "time/tzdata" // the operator's image has no zone files
+
+	"github.com/robfig/cron/v3"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"skyhook.example/operator/api/v1alpha1"
+)
+
+// The cron library looks five years ahead, so from here it sees every date, 29 February too.
+var leapYear = time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+func checkRollout(rollout *v1alpha1.Rollout, path *field.Path) field.ErrorList {
+	if rollout == nil {
+		return nil
+	}
+	var errs field.ErrorList
+	for i, window := range rollout.Windows {
+		errs = append(errs, checkWindow(window, path.Child("windows").Index(i))...)
+	}
+	if key := rollout.TopologyKey; key != "" && len(validation.IsQualifiedName(key)) > 0 {
+		errs = append(errs, invalid(path.Child("topologyKey"), key, "must be a label key such as topology.kubernetes.io/zone")...)
+	}
+	return slices.Concat(errs,
+		checkHealthGate(rollout.HealthGate, path.Child("healthGate")),
+		checkNotNegative(rollout.Soak, path.Child("soak"), "soak"),
+	)
+}
+
+func checkWindow(window v1alpha1.Window, path *field.Path) field.ErrorList {
+	errs := checkSchedule(window.Schedule, path.Child("schedule"))
+	if window.Duration.Duration <= 0 {
+		errs = append(errs, invalid(path.Child("duration"), window.Duration.Duration.String(), "must be greater than 0")...)
+	}
+	// "Local" would mean one thing to the operator and another to the CLI.
+	if _, err := time.LoadLocation(window.TimeZone); err != nil || window.TimeZone == "Local" {
+		errs = append(errs, invalid(path.Child("timeZone"), window.TimeZone, "must be an IANA time zone such as Europe/Berlin")...)
+	}
+	return errs
+}
+
+func checkSchedule(schedule string, path *field.Path) field.ErrorList {
+	const form = `must be five cron fields such as "0 2 * * SAT", or a name such as @daily`
+	// Before parsing: the library panics on a zone with nothing after it.
+	if strings.Contains(schedule, "TZ=") {
+		return invalid(path, schedule, "may not name a time zone; use timeZone")
+	}
+	if strings.HasPrefix(schedule, "@every") {
+		return invalid(path, schedule, "%s: @every has no fixed times", form)
+	}
+	parsed, err := cron.ParseStandard(schedule)
+	if err != nil {
+		return invalid(path, schedule, "%s: %v", form, err)
+	}
+	if parsed.Next(leapYear).IsZero() {
+		return invalid(path, schedule, "never comes round; check its day and month")
+	}
+	return nil
+}
+
+func checkHealthGate(gate *v1alpha1.HealthGate, path *field.Path) field.ErrorList {
+	if gate == nil {
+		return nil
+	}
+	errs := checkNotNegative(gate.Timeout, path.Child("timeout"), "healthGate.timeout")
+	if gate.PodSelector != nil {
+		errs = append(errs, checkSelector(*gate.PodSelector, path.Child("podSelector"), "pod selector is not valid")...)
+	}
+	return errs
+}
+
+func checkDrift(drift *v1alpha1.Drift, path *field.Path) field.ErrorList {
+	if drift != nil && drift.Interval != nil && drift.Interval.Duration < time.Minute {
+		return invalid(path.Child("interval"), drift.Interval.Duration.String(), "must be at least 1m")
+	}
+	return nil
+}
