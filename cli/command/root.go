@@ -2,33 +2,146 @@
 package command
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"skyhook.example/cli/internal/authoring"
+	"skyhook.example/cli/internal/edit"
+	"skyhook.example/cli/internal/inspect"
+	"skyhook.example/cli/internal/manifest"
+	"skyhook.example/cli/internal/progress"
+	"skyhook.example/cli/internal/session"
+	"skyhook.example/cli/internal/ui"
 	"skyhook.example/operator/pkg/version"
 )
 
+// Name is the program's own name. Under kubectl it takes the plugin's.
+const Name = "skyhookctl"
+
+// Run runs a command line, whose first word is the program's path, and returns the exit status.
+func Run(ctx context.Context, argv []string, streams genericiooptions.IOStreams) int {
+	program, args := invocation(argv)
+	s := session.New(program, streams)
+	root := newRoot(s, streams)
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	if code, explained := errors.AsType[session.ExitCode](err); explained {
+		return int(code)
+	}
+	if err != nil {
+		s.Err.Line(ui.Span{Text: "Error: ", Style: ui.Red}, ui.Plain(strings.Join(strings.Fields(err.Error()), " ")))
+		return 1
+	}
+	return 0
+}
+
 // New returns the root command. It prints no errors: the caller does, on one line.
 func New(streams genericiooptions.IOStreams) *cobra.Command {
-	root := &cobra.Command{
-		Use:           "skyhookctl",
-		Short:         "Build Skyhook packages and follow their rollout",
-		Version:       version.Version,
-		SilenceUsage:  true,
-		SilenceErrors: true,
+	return newRoot(session.New(Name, streams), streams)
+}
+
+// invocation knows the names under which kubectl runs a plugin, and asks one for completions.
+func invocation(argv []string) (program string, args []string) {
+	file := strings.TrimSuffix(filepath.Base(argv[0]), ".exe")
+	if plugin, ok := strings.CutPrefix(file, "kubectl_complete-"); ok {
+		return "kubectl " + plugin, append([]string{cobra.ShellCompRequestCmd}, argv[1:]...)
 	}
+	if plugin, ok := strings.CutPrefix(file, "kubectl-"); ok {
+		return "kubectl " + plugin, argv[1:]
+	}
+	return Name, argv[1:]
+}
+
+func newRoot(s *session.Session, streams genericiooptions.IOStreams) *cobra.Command {
+	root := group(Name, "Follow, explain and steer the rollout of packages to hosts")
+	root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: s.Program}
+	root.Version, root.SilenceUsage, root.SilenceErrors = version.Version, true, true
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
 	root.SetErr(streams.ErrOut)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	kubectlFlags := s.AddFlags(root.PersistentFlags())
+	session.CompleteFlag(root, "output", session.Words(ui.Formats))
+	session.CompleteFlag(root, "context", s.ContextNames)
 
-	packages := &cobra.Command{
-		Use:   "package",
-		Short: "Work with packages",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	packages.AddCommand(authoring.Commands()...)
-	root.AddCommand(packages)
+	policies := group("deployment-policy", "Work with a NodeWright's batches", edit.PolicyReset(s))
+	policies.Aliases = []string{"dp"}
+	section(root, "Follow a rollout", progress.Status(s), progress.Wait(s))
+	section(root, "Before you apply", manifest.Validate(s))
+	section(root, "Steer a rollout", append(edit.Switches(s), edit.Reset(s), edit.UpdateState(s), edit.Check(s), policies)...)
+	section(root, "Nodes and packages",
+		group("node", "List, reset and ignore nodes", append(edit.NodeSwitches(s), inspect.NodeList(s), inspect.NodeStatus(s), edit.NodeReset(s))...),
+		group("package", "Inspect, rerun and build packages",
+			append(withoutDryRun(s, authoring.Commands()), inspect.PackageStatus(s), inspect.PackageLogs(s), edit.PackageRerun(s))...))
+	root.AddCommand(inspect.Version(s), options(s, root, kubectlFlags))
+	useProgramName(root, s.Program)
 	return root
+}
+
+// group is a command that only holds others. Unlike cobra's default, it fails on one that it lacks.
+func group(name, short string, commands ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: name, Short: short, SuggestionsMinimumDistance: 2, DisableFlagsInUseLine: true,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return nil
+			}
+			if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+				return fmt.Errorf("unknown command %q; did you mean `%s %s`?", args[0], cmd.CommandPath(), near[0])
+			}
+			return fmt.Errorf("unknown command %q; see `%s --help`", args[0], cmd.CommandPath())
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(commands...)
+	return cmd
+}
+
+func section(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+	}
+	root.AddCommand(commands...)
+}
+
+// withoutDryRun keeps the promise that --dry-run writes nothing, for commands that write files and have no rehearsal.
+func withoutDryRun(s *session.Session, commands []*cobra.Command) []*cobra.Command {
+	for _, cmd := range commands {
+		cmd.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+			if s.DryRun {
+				return fmt.Errorf("`%s` has no dry run; `%s package lint` checks a package and writes nothing", cmd.CommandPath(), s.Program)
+			}
+			return nil
+		}
+	}
+	return commands
+}
+
+// options moves kubectl's twenty flags out of every command's help, as kubectl itself does.
+func options(s *session.Session, root *cobra.Command, kubectlFlags []string) *cobra.Command {
+	flags := root.PersistentFlags()
+	usage := flags.FlagUsages()
+	for _, name := range kubectlFlags {
+		flags.Lookup(name).Hidden = name != "kubeconfig" && name != "context"
+	}
+	return &cobra.Command{
+		Use: "options", Short: "List the flags that every command takes, kubectl's connection flags among them", Args: session.Args(0, 0),
+		Run: func(*cobra.Command, []string) { s.Out.Verbatim(usage) },
+	}
+}
+
+func useProgramName(cmd *cobra.Command, program string) {
+	cmd.Example = strings.ReplaceAll(cmd.Example, Name+" ", program+" ")
+	for _, child := range cmd.Commands() {
+		useProgramName(child, program)
+	}
 }

@@ -1,0 +1,168 @@
+package edit
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"skyhook.example/cli/internal/session"
+	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/nodestate"
+)
+
+// echoTimeout is how long a running operator may take to carry out a batch reset.
+const echoTimeout = 15 * time.Second
+
+type policyReset struct {
+	editor
+	clearStale bool
+}
+
+// PolicyReset is `deployment-policy reset`.
+func PolicyReset(s *session.Session) *cobra.Command {
+	o := &policyReset{editor: editor{Session: s}}
+	cmd := &cobra.Command{
+		Use:               "reset NODEWRIGHT",
+		Short:             "Start a NodeWright's batches again from the first size",
+		Long:              "Reset the batches of every compartment, and the node order. A compartment that failures have halted goes on. No node runs anything twice.",
+		Example:           "  skyhookctl dp reset gpu -y",
+		Args:              session.Args(1, 1),
+		ValidArgsFunction: session.CompleteArgs(s.NodeWrightNames),
+		RunE:              func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), args[0]) },
+	}
+	o.addConfirmFlag(cmd)
+	cmd.Flags().BoolVar(&o.clearStale, "clear-stale-erroring", false, "first set to waiting the nodes that read erroring with nothing failing")
+	return cmd
+}
+
+func (o *policyReset) run(ctx context.Context, name string) error {
+	cluster, nw, err := o.ConnectTo(ctx, name)
+	if err != nil {
+		return err
+	}
+	if o.clearStale && (nw.Paused() || nw.Disabled()) {
+		return fmt.Errorf("NodeWright %q is paused or disabled, so its nodes do not show whether they are erroring; resume or enable it first", name)
+	}
+	if len(nw.Status.CompartmentStatuses) == 0 {
+		o.Out.Linef("NodeWright %q has no compartment statuses to reset", name)
+		return nil
+	}
+	o.summarise(nw)
+	stale := &targets{}
+	if o.clearStale {
+		if stale, err = o.findStale(ctx, cluster, name); err != nil {
+			return err
+		}
+	}
+	if ok, err := o.proceed(ctx, ""); !ok {
+		return err
+	}
+	if len(stale.nodes) > 0 {
+		o.Out.Linef("%s", updated(stale.patch(ctx, cluster)))
+	}
+	if err := o.failed("updating", stale); err != nil {
+		return fmt.Errorf("the batches were not reset: %w", err)
+	}
+	if err := o.resetBatches(ctx, cluster, nw); err != nil {
+		return err
+	}
+	o.Out.Linef("Successfully reset batch state for NodeWright %q", name)
+	return nil
+}
+
+func (o *policyReset) summarise(nw *v1alpha1.NodeWright) {
+	batched := maps.Clone(nw.Status.CompartmentStatuses)
+	maps.DeleteFunc(batched, func(_ string, c v1alpha1.CompartmentStatus) bool { return c.BatchState == nil })
+	o.Out.Linef("NodeWright: %s\nCompartments: %d total, %d with batch state", nw.Name, len(nw.Status.CompartmentStatuses), len(batched))
+	for _, name := range slices.Sorted(maps.Keys(batched)) {
+		state, halted := batched[name].BatchState, ""
+		if state.ShouldStop {
+			halted = ", halted"
+		}
+		o.Out.Linef("  - %s: batch %d, %d completed, %d failed%s", name, state.CurrentBatch, state.CompletedNodes, state.FailedNodes, halted)
+	}
+	if o.DryRun {
+		o.Out.Linef("Each would become: batch 1, 0 completed, 0 failed, not halted")
+	}
+}
+
+func (o *policyReset) findStale(ctx context.Context, cluster *session.Cluster, name string) (*targets, error) {
+	nodes, err := cluster.MatchingNodes(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	stale := rehearse(nodes, func(node *corev1.Node) (string, error) {
+		if state := nodestate.Read(node, name); state.Status == v1alpha1.StatusErroring && whyErroring(state) == "" {
+			state.Status = v1alpha1.StatusWaiting
+			state.Write(node)
+		}
+		return "nothing is failing", nil
+	})
+	kept := &targets{}
+	for _, node := range nodes {
+		if state := nodestate.Read(node, name); state.Status == v1alpha1.StatusErroring && whyErroring(state) != "" {
+			kept.nodes, kept.found = append(kept.nodes, node), append(kept.found, whyErroring(state))
+		}
+	}
+	o.list("Stale erroring nodes to set to waiting", stale)
+	o.list("Erroring nodes left alone", kept)
+	return stale, nil
+}
+
+// whyErroring is a reason to believe an erroring status, or "".
+func whyErroring(state *nodestate.State) string {
+	switch {
+	case !state.DrainStart.IsZero():
+		return "its drain has not ended"
+	case state.Malformed() != nil:
+		return "its state cannot be read"
+	case state.Entries == nil:
+		return "it has no state"
+	}
+	for _, key := range slices.Sorted(maps.Keys(state.Entries)) {
+		if entry := state.Entries[key]; entry.State == v1alpha1.StateErroring || entry.State == v1alpha1.StateUnknown {
+			return fmt.Sprintf("package %s is %s", entry.Name, entry.State)
+		}
+	}
+	return ""
+}
+
+// resetBatches asks the operator, which alone writes the ledger. The request stands even if it is not running.
+func (e *editor) resetBatches(ctx context.Context, cluster *session.Cluster, nw *v1alpha1.NodeWright) error {
+	token := newToken()
+	if err := annotate(ctx, cluster, nw, v1alpha1.AnnotationResetBatch, token); err != nil {
+		return err
+	}
+	err := awaitEcho(ctx, cluster, nw, echoTimeout, func() bool { return nw.Status.LastBatchReset == token })
+	if wait.Interrupted(err) && ctx.Err() == nil {
+		e.Warnf("the operator has not carried out the batch reset after %s, and will once it runs; see `%s`", echoTimeout, e.Suggest("explain", nw.Name))
+		return nil
+	}
+	return err
+}
+
+// newToken differs from any before it, and tells whoever reads it when it was made.
+func newToken() string { return time.Now().UTC().Format(time.RFC3339) + "/" + rand.Text()[:8] }
+
+// awaitEcho reads nw again and again until echoed holds.
+func awaitEcho(ctx context.Context, cluster *session.Cluster, nw *v1alpha1.NodeWright, timeout time.Duration, echoed func() bool) error {
+	ctx, cancel := session.WithTimeout(ctx, timeout)
+	defer cancel()
+	backoff := wait.Backoff{Duration: 100 * time.Millisecond, Factor: 1.3, Steps: 20, Cap: 2 * time.Second}
+	return backoff.DelayFunc().Until(ctx, false, true, func(ctx context.Context) (bool, error) {
+		var fresh v1alpha1.NodeWright
+		if err := cluster.Get(ctx, client.ObjectKeyFromObject(nw), &fresh); err != nil {
+			return false, fmt.Errorf("reading NodeWright %q: %w", nw.Name, err)
+		}
+		*nw = fresh
+		return echoed(), nil
+	})
+}

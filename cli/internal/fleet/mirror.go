@@ -1,0 +1,123 @@
+package fleet
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"skyhook.example/cli/internal/session"
+	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/lifecycle"
+	"skyhook.example/operator/pkg/rollout"
+)
+
+// mirror holds the objects that a snapshot is made of, by name.
+type mirror struct {
+	namespace   string
+	nodes       map[string]*corev1.Node
+	nodeWrights map[string]*v1alpha1.NodeWright
+	policies    map[string]*v1alpha1.DeploymentPolicy
+	ledgers     map[string]*corev1.ConfigMap
+	// ledgerErr is no failure: somebody who may read nodes but not that ConfigMap still learns most things.
+	ledgerErr error
+	// sources are the lists that were read, from whose versions watches can go on.
+	sources []source
+}
+
+type source struct {
+	list    client.ObjectList
+	options []client.ListOption
+}
+
+// list reads the nodes first, so that no node has acted on a spec that the snapshot lacks.
+func list(ctx context.Context, cluster *session.Cluster) (*mirror, error) {
+	nodes, err := cluster.Nodes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	nodeWrights, policies, ledgers := &v1alpha1.NodeWrightList{}, &v1alpha1.DeploymentPolicyList{}, &corev1.ConfigMapList{}
+	if err := cluster.List(ctx, nodeWrights); err != nil {
+		return nil, fmt.Errorf("listing NodeWrights: %w", err)
+	}
+	if err := cluster.List(ctx, policies); err != nil {
+		return nil, fmt.Errorf("listing DeploymentPolicies: %w", err)
+	}
+	m := &mirror{
+		namespace: cluster.Namespace(ctx), nodes: byName(nodes.Items), nodeWrights: byName(nodeWrights.Items), policies: byName(policies.Items),
+		sources: []source{{list: nodes}, {list: nodeWrights}, {list: policies}},
+	}
+	onlyLedger := []client.ListOption{client.InNamespace(m.namespace), client.MatchingFields{"metadata.name": rollout.LedgerName}}
+	if m.ledgerErr = cluster.List(ctx, ledgers, onlyLedger...); m.ledgerErr == nil {
+		m.ledgers, m.sources = byName(ledgers.Items), append(m.sources, source{ledgers, onlyLedger})
+	}
+	return m, nil
+}
+
+func byName[T any, P interface {
+	*T
+	client.Object
+}](items []T) map[string]P {
+	named := make(map[string]P, len(items))
+	for i := range items {
+		named[P(&items[i]).GetName()] = &items[i]
+	}
+	return named
+}
+
+func (m *mirror) apply(object runtime.Object, deleted bool) {
+	switch object := object.(type) {
+	case *corev1.Node:
+		store(m.nodes, object, deleted)
+	case *v1alpha1.NodeWright:
+		store(m.nodeWrights, object, deleted)
+	case *v1alpha1.DeploymentPolicy:
+		store(m.policies, object, deleted)
+	case *corev1.ConfigMap:
+		store(m.ledgers, object, deleted)
+	}
+}
+
+func store[T client.Object](objects map[string]T, object T, deleted bool) {
+	if deleted {
+		delete(objects, object.GetName())
+	} else {
+		objects[object.GetName()] = object
+	}
+}
+
+func (m *mirror) snapshot() *Snapshot {
+	s := &Snapshot{Now: time.Now(), Namespace: m.namespace, Policies: maps.Clone(m.policies)}
+	for _, name := range slices.Sorted(maps.Keys(m.nodes)) {
+		s.Nodes = append(s.Nodes, m.nodes[name])
+	}
+	for _, nw := range m.nodeWrights {
+		s.Wrights = append(s.Wrights, lifecycle.Compile(nw))
+	}
+	lifecycle.Sort(s.Wrights)
+	if s.Ledger, s.LedgerErr = m.ledger(); s.LedgerErr != nil {
+		s.Ledger.Settings.RuntimeRequiredTaint = v1alpha1.RuntimeRequiredTaint
+	}
+	s.Survey()
+	return s
+}
+
+func (m *mirror) ledger() (rollout.Ledger, error) {
+	if m.ledgerErr != nil {
+		return rollout.Ledger{}, fmt.Errorf("cannot read the operator's ledger: %w", m.ledgerErr)
+	}
+	stored := m.ledgers[rollout.LedgerName]
+	if stored == nil {
+		return rollout.Ledger{}, fmt.Errorf("namespace %q has no ConfigMap %s: the operator has not run, or is in another namespace (-n)", m.namespace, rollout.LedgerName)
+	}
+	ledger, err := rollout.DecodeLedger(stored.Data[rollout.LedgerKey])
+	if err != nil {
+		return rollout.Ledger{}, fmt.Errorf("cannot read ConfigMap %s/%s: %w", m.namespace, rollout.LedgerName, err)
+	}
+	return ledger, nil
+}

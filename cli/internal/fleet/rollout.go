@@ -1,0 +1,116 @@
+package fleet
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/lifecycle"
+	"skyhook.example/operator/pkg/rollout"
+	"skyhook.example/operator/pkg/status"
+)
+
+// Rollout is one NodeWright in a snapshot.
+type Rollout struct {
+	*lifecycle.Wright
+	Report *rollout.Report
+	// Derived is the status that the operator is about to publish. The published one lags by a moment,
+	// which is enough to call a rollout complete just after a reset.
+	Derived v1alpha1.NodeWrightStatus
+	// Members are the selected nodes, and those that have yet to be released, by name.
+	Members []Member
+}
+
+// Member is a node in a Rollout.
+type Member struct {
+	*lifecycle.Standing
+	Node *corev1.Node
+	// Hold is why the rollout does not let it start, or nil.
+	Hold *rollout.Hold
+}
+
+// Rollouts describes the named NodeWright, or all of them if only is empty.
+func (s *Snapshot) Rollouts(only string) []*Rollout {
+	decision := s.Decide()
+	var rollouts []*Rollout
+	for _, w := range s.Wrights {
+		if only == "" || w.Name == only {
+			rollouts = append(rollouts, s.Rollout(w, decision))
+		}
+	}
+	return rollouts
+}
+
+// Rollout describes a NodeWright under a decision that was made from this snapshot.
+func (s *Snapshot) Rollout(w *lifecycle.Wright, decision rollout.Decision) *Rollout {
+	r := &Rollout{Wright: w, Report: decision.Reports[w.Name]}
+	r.Derived = status.Of(status.Input{
+		Now: s.Now, Wright: w, Nodes: s.Surveyed, Report: r.Report, Progress: decision.Ledger.Rollouts[w.Name], Previous: w.Status,
+	})
+	holds := map[string]*rollout.Hold{}
+	for i, hold := range r.Report.Holds {
+		for _, name := range hold.Nodes {
+			holds[name] = &r.Report.Holds[i]
+		}
+	}
+	for i, node := range s.Nodes {
+		if standing := s.Surveyed[i].Standings[w.Name]; standing != nil && (standing.Selected || standing.Lingers) {
+			r.Members = append(r.Members, Member{standing, node, holds[node.Name]})
+		}
+	}
+	return r
+}
+
+// Condition returns a derived condition if it is true.
+func (r *Rollout) Condition(kind string) *metav1.Condition {
+	return holding(r.Derived.Conditions, kind)
+}
+
+// Published returns a condition if the operator says that it is true of the current generation.
+func (r *Rollout) Published(kind string) *metav1.Condition {
+	if !r.Observed() {
+		return nil
+	}
+	return holding(r.Status.Conditions, kind)
+}
+
+// Observed reports whether the published status describes the current generation.
+func (r *Rollout) Observed() bool { return r.Status.ObservedGeneration == r.Generation }
+
+// Stall says why nothing happens until somebody acts, or is nil.
+func (r *Rollout) Stall() *metav1.Condition {
+	// Only the operator can know that it cannot write.
+	if published := r.Published(v1alpha1.ConditionStalled); published != nil && published.Reason == string(rollout.HoldLedger) {
+		return published
+	}
+	return r.Condition(v1alpha1.ConditionStalled)
+}
+
+// Finished reports whether the nodes and the published status agree that the current generation is complete.
+func (r *Rollout) Finished() bool {
+	return !r.Deleting() && r.Condition(v1alpha1.ConditionReady) != nil && r.Published(v1alpha1.ConditionReady) != nil
+}
+
+// Where returns the members for which keep holds.
+func (r *Rollout) Where(keep func(Member) bool) []Member {
+	return slices.DeleteFunc(slices.Clone(r.Members), func(m Member) bool { return !keep(m) })
+}
+
+// Names names the members' nodes.
+func Names(members []Member) []string {
+	names := make([]string, len(members))
+	for i, m := range members {
+		names[i] = m.Node.Name
+	}
+	return names
+}
+
+func holding(conditions []metav1.Condition, kind string) *metav1.Condition {
+	if meta.IsStatusConditionTrue(conditions, kind) {
+		return meta.FindStatusCondition(conditions, kind)
+	}
+	return nil
+}

@@ -1,0 +1,97 @@
+// Package fleet reads what the operator's decisions are made from, and makes them again with the
+// operator's own code. Its number of requests does not depend on the number of nodes.
+package fleet
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"skyhook.example/cli/internal/session"
+	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/lifecycle"
+	"skyhook.example/operator/pkg/rollout"
+)
+
+// Snapshot is the cluster at one moment.
+type Snapshot struct {
+	Now       time.Time
+	Namespace string
+	// Wrights are in the order in which they run.
+	Wrights  []*lifecycle.Wright
+	Policies map[string]*v1alpha1.DeploymentPolicy
+	// Nodes are sorted by name, and Surveyed has the standing of each at the same index.
+	Nodes    []*corev1.Node
+	Surveyed []*lifecycle.Node
+	// Ledger is an empty one, with default settings, when LedgerErr says why the real one is not to be had.
+	Ledger    rollout.Ledger
+	LedgerErr error
+}
+
+// Load takes a snapshot.
+func Load(ctx context.Context, cluster *session.Cluster) (*Snapshot, error) {
+	m, err := list(ctx, cluster)
+	if err != nil {
+		return nil, err
+	}
+	return m.snapshot(), nil
+}
+
+// Wright returns the named NodeWright, or nil.
+func (s *Snapshot) Wright(name string) *lifecycle.Wright { return lifecycle.Find(s.Wrights, name) }
+
+// Index finds a node in Nodes.
+func (s *Snapshot) Index(name string) (int, bool) {
+	return slices.BinarySearchFunc(s.Nodes, name, func(node *corev1.Node, name string) int { return strings.Compare(node.Name, name) })
+}
+
+// Survey works out Surveyed from the nodes and the NodeWrights.
+func (s *Snapshot) Survey() {
+	s.Surveyed = make([]*lifecycle.Node, len(s.Nodes))
+	const workers, chunk = 8, 100
+	workqueue.ParallelizeUntil(context.Background(), workers, len(s.Nodes), func(i int) {
+		s.Surveyed[i] = lifecycle.Survey(s.Nodes[i], s.Wrights, s.Ledger.Settings.Settings)
+	}, workqueue.WithChunkSize(chunk))
+}
+
+// Fleet is the input of rollout.Decide, with no node known to be busy.
+func (s *Snapshot) Fleet() rollout.Fleet {
+	// The list was a live one, so a node that it lacks is gone.
+	gone := sets.New[types.UID]()
+	for _, grant := range s.Ledger.Grants {
+		gone.Insert(grant.UID)
+	}
+	for _, node := range s.Nodes {
+		gone.Delete(node.UID)
+	}
+	return rollout.Fleet{Now: s.Now, Settings: s.Ledger.Settings, Nodes: s.Surveyed, Wrights: s.Wrights, Policies: s.Policies, Gone: gone}
+}
+
+// Decide is what the operator decides next.
+func (s *Snapshot) Decide() rollout.Decision { return rollout.Decide(s.Fleet(), s.Ledger) }
+
+// ProtectedPods lists, by node, the pods that the NodeWright waits for instead of evicting.
+func ProtectedPods(ctx context.Context, cluster *session.Cluster, w *lifecycle.Wright) (map[string][]string, error) {
+	if w.Protected == nil {
+		return nil, nil
+	}
+	var pods corev1.PodList
+	if err := cluster.List(ctx, &pods, client.MatchingLabelsSelector{Selector: w.Protected}); err != nil {
+		return nil, fmt.Errorf("listing the pods that match podNonInterruptLabels: %w", err)
+	}
+	byNode := map[string][]string{}
+	for _, pod := range pods.Items {
+		if phase := pod.Status.Phase; pod.Spec.NodeName != "" && (phase == corev1.PodRunning || phase == corev1.PodPending) {
+			byNode[pod.Spec.NodeName] = append(byNode[pod.Spec.NodeName], pod.Namespace+"/"+pod.Name)
+		}
+	}
+	return byNode, nil
+}

@@ -1,0 +1,82 @@
+package manifest
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+
+	"skyhook.example/cli/internal/session"
+	"skyhook.example/cli/internal/ui"
+	"skyhook.example/operator/pkg/text"
+)
+
+// Files is the --filename flag.
+type Files struct{ paths []string }
+
+// AddFlag declares it.
+func (f *Files) AddFlag(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVarP(&f.paths, "filename", "f", nil, "a `file`, a directory, or - for standard input; repeatable")
+	utilruntime.Must(cmd.MarkFlagFilename("filename", "yaml", "yml", "json"))
+}
+
+// Read takes the arguments as files too, since that is what a shell makes of -f *.yaml.
+func (f *Files) Read(s *session.Session, args []string) (*Set, error) {
+	paths := slices.Concat(f.paths, args)
+	if len(paths) == 0 {
+		return nil, errors.New("no file is given; pass -f FILE, -f DIRECTORY, or -f - for standard input")
+	}
+	return Read(paths, s.In)
+}
+
+// Err sums up the problems, if there are any.
+func (s *Set) Err() error {
+	if len(s.Problems) == 0 {
+		return nil
+	}
+	return fmt.Errorf("found %s, the first at %s:%d", text.Count(len(s.Problems), "problem"), s.Problems[0].File, s.Problems[0].Line)
+}
+
+type verdict struct {
+	Valid    bool      `json:"valid"`
+	Objects  []Object  `json:"objects"`
+	Problems []Problem `json:"problems"`
+	Skipped  int       `json:"skipped"`
+}
+
+// Validate is `validate`.
+func Validate(s *session.Session) *cobra.Command {
+	var files Files
+	cmd := &cobra.Command{
+		Use:   "validate -f FILE...",
+		Short: "Check manifests, with no cluster",
+		Long: fmt.Sprintf(`Check NodeWrights, Skyhooks and DeploymentPolicies against the CRDs' schemas and the operator's rules. Other kinds are skipped.
+A directory stands for the .yaml, .yml and .json files below it. A file may have up to %d MiB, in UTF-8, or in UTF-16 with a byte order mark.
+Rules that depend on what is installed, such as those for a downgrade, are left to plan.`, MaxFileSize>>20),
+		Example: "  skyhookctl validate -f clusters/\n  helm template ./tuning | skyhookctl validate -f -",
+		RunE: func(_ *cobra.Command, args []string) error {
+			set, err := files.Read(s, args)
+			if err != nil {
+				return err
+			}
+			if s.Format.Structured() {
+				result := verdict{set.Err() == nil, append([]Object{}, set.Objects...), append([]Problem{}, set.Problems...), set.Skipped}
+				return errors.Join(s.Out.Document(s.Format, result), set.Err())
+			}
+			for _, valid := range set.Objects {
+				s.Out.Linef("%s:%d: %s %q is valid", valid.File, valid.Line, valid.Kind, valid.Name)
+			}
+			for _, problem := range set.Problems {
+				s.Out.Line(ui.Plain(problem.String()))
+			}
+			if set.Skipped > 0 {
+				s.Out.Linef("Skipped %s of other kinds", text.Count(set.Skipped, "document"))
+			}
+			return set.Err()
+		},
+	}
+	files.AddFlag(cmd)
+	return cmd
+}

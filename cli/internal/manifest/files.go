@@ -1,0 +1,111 @@
+package manifest
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxFileSize lies well above the 3 MiB that the API server takes for one object.
+const MaxFileSize = 16 << 20
+
+const stdinName = "<stdin>"
+
+// Read reads files, directories with all that is below them, and "-" for stdin.
+func Read(paths []string, stdin io.Reader) (*Set, error) {
+	set := &Set{}
+	for _, path := range paths {
+		if path == "-" {
+			set.read(stdinName, stdin)
+			continue
+		}
+		files, err := expand(path)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range files {
+			file, err := os.Open(name)
+			if err != nil {
+				return nil, err
+			}
+			set.read(name, file)
+			_ = file.Close()
+		}
+	}
+	if len(set.Objects)+len(set.Problems) == 0 {
+		return nil, fmt.Errorf("found no NodeWright, Skyhook or DeploymentPolicy in %s; check the path, and each document's apiVersion and kind", strings.Join(paths, ", "))
+	}
+	return set, nil
+}
+
+func expand(path string) (files []string, err error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%q does not exist; give a file, a directory, or - for standard input", path)
+	}
+	if err != nil || !info.IsDir() {
+		return []string{path}, err
+	}
+	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return fmt.Errorf("reading %s: %w", path, err)
+		case name != "." && strings.HasPrefix(entry.Name(), "."):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case !entry.IsDir() && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))):
+			files = append(files, filepath.Join(path, name))
+		}
+		return nil
+	})
+	return files, err
+}
+
+// separator is kubectl's: it cuts at these lines before it parses anything.
+var separator = regexp.MustCompile(`(?m)^---[ \t]*(#.*)?\r?$`)
+
+func (s *Set) read(name string, file io.Reader) {
+	content, line, err := decodeText(file)
+	if err != nil {
+		s.Problems = append(s.Problems, Problem{Place: Place{name, line}, Message: err.Error()})
+		return
+	}
+	line = 1
+	for _, source := range separator.Split(string(content), -1) {
+		s.addDocument(Place{name, line}, []byte(source))
+		line += strings.Count(source, "\n")
+	}
+}
+
+// decodeText gives UTF-8 with no byte order mark, or the line at which it cannot.
+func decodeText(file io.Reader) (content []byte, line int, err error) {
+	content, err = io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+	if err != nil {
+		return nil, 1, err
+	}
+	if len(content) > MaxFileSize {
+		return nil, 1, fmt.Errorf("the file is larger than %d MiB; split it", MaxFileSize>>20)
+	}
+	if content, _, err = transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), content); err != nil {
+		return nil, 1, err
+	}
+	for text := range bytes.Lines(content) {
+		if line++; !utf8.Valid(text) || bytes.ContainsRune(text, 0) {
+			return nil, line, errors.New("this is not UTF-8 text; save the file as UTF-8")
+		}
+	}
+	return content, 0, nil
+}

@@ -1,0 +1,178 @@
+// Package manifest reads NodeWrights and DeploymentPolicies from files the way kubectl would, and
+// finds what the API server or the operator would refuse, with the file, line and field.
+package manifest
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
+
+	legacy "skyhook.example/operator/api/legacy/v1alpha1"
+	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/validation"
+)
+
+// Set is what some files hold.
+type Set struct {
+	// Objects are those that have no problem.
+	Objects  []Object
+	Problems []Problem
+	// Skipped counts the documents of other kinds.
+	Skipped int
+}
+
+// Place is a line of a file.
+type Place struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+// Object is a document of one of our kinds.
+type Object struct {
+	Place
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+	// Value is a NodeWright or a DeploymentPolicy with its defaults, under the current group even if the document is not.
+	Value client.Object `json:"-"`
+}
+
+// Problem is one reason to refuse a document.
+type Problem struct {
+	Place
+	Field   string `json:"field,omitempty"`
+	Message string `json:"message"`
+}
+
+func (p Problem) String() string {
+	if p.Field == "" {
+		return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Message)
+	}
+	return fmt.Sprintf("%s:%d: %s: %s", p.File, p.Line, p.Field, p.Message)
+}
+
+// object is a JSON object, whose values may be anything.
+type object = map[string]any
+
+// kind is one that the operator serves.
+type kind struct {
+	schema.GroupVersionKind
+	plural string
+}
+
+var kinds = []kind{
+	{v1alpha1.NodeWrightKind, "nodewrights"}, {v1alpha1.GroupVersion.WithKind(legacy.DeploymentPolicyKind.Kind), "deploymentpolicies"},
+	{legacy.SkyhookKind, "skyhooks"}, {legacy.DeploymentPolicyKind, "deploymentpolicies"},
+}
+
+var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+
+// addDocument takes its values from kubectl's own parser, which reads `on` as true, and only their places from another.
+func (s *Set) addDocument(start Place, source []byte) {
+	encoded, err := yaml.YAMLToJSON(source)
+	if err != nil {
+		message := err.Error()
+		if match := syntaxError.FindStringSubmatch(message); match != nil {
+			line, _ := strconv.Atoi(cmp.Or(match[1], "1")) // digits only
+			start.Line, message = start.Line+line-1, message[len(match[0]):]
+		}
+		if strings.Contains("\n"+string(source), "\n\t") {
+			message += "; indent with spaces, not tabs"
+		}
+		s.Problems = append(s.Problems, Problem{Place: start, Message: "not valid YAML: " + message})
+		return
+	}
+	var root object
+	if utiljson.Unmarshal(encoded, &root) != nil {
+		s.Skipped++ // a list or a scalar, such as a kustomize patch
+	} else if root != nil {
+		s.addObject(newOutline(start, source), root)
+	}
+}
+
+func (s *Set) addObject(outline outline, root object) {
+	apiVersion, _ := root["apiVersion"].(string)
+	name, _ := root["kind"].(string)
+	if items, isList := root["items"].([]any); isList && strings.HasSuffix(name, "List") {
+		for i, item := range items {
+			if item, ok := item.(object); ok {
+				s.addObject(outline.below(fmt.Sprintf("items[%d]", i)), item)
+			}
+		}
+		return
+	}
+	d := &document{outline: outline}
+	if i := slices.IndexFunc(kinds, func(k kind) bool { return k.Kind == name && k.GroupVersion().String() == apiVersion }); i >= 0 {
+		if value := d.decode(kinds[i], root); len(d.problems) == 0 {
+			s.Objects = append(s.Objects, Object{outline.place(""), name, value.GetName(), value})
+		}
+	} else if meantForUs(apiVersion, name) {
+		d.add("apiVersion", "apiVersion %q has no kind %q; use %s with NodeWright or DeploymentPolicy, or %s with Skyhook",
+			apiVersion, name, v1alpha1.GroupVersion, legacy.GroupVersion)
+	} else {
+		s.Skipped++
+	}
+	slices.SortStableFunc(d.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
+	s.Problems = append(s.Problems, d.problems...)
+}
+
+// meantForUs keeps a misspelt document from passing as one of another kind.
+func meantForUs(apiVersion, kind string) bool {
+	group, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(apiVersion)), "/")
+	kind = strings.ToLower(strings.TrimSpace(kind))
+	return group == v1alpha1.Group || group == v1alpha1.LegacyGroup || kind == "nodewright" || kind == "skyhook" || kind == "deploymentpolicy" && group == ""
+}
+
+// document collects the problems of one object.
+type document struct {
+	outline
+	problems []Problem
+}
+
+func (d *document) add(path, format string, args ...any) {
+	d.problems = append(d.problems, Problem{d.place(path), path, fmt.Sprintf(format, args...)})
+}
+
+// decode goes from shape to meaning, and stops where the next step would misread.
+func (d *document) decode(k kind, root object) client.Object {
+	var value client.Object = &v1alpha1.NodeWright{}
+	if k.Kind == legacy.DeploymentPolicyKind.Kind {
+		value = &v1alpha1.DeploymentPolicy{}
+	}
+	delete(root, "status") // saved by kubectl get, and ignored by kubectl apply
+	d.problems = d.repeatedKeys()
+	if d.checkShape(root, reflect.TypeOf(value), ""); len(d.problems) > 0 {
+		return nil
+	}
+	openAPI := schemaOf(k)
+	applyDefaults(root, openAPI)
+	encoded, _ := json.Marshal(root) // it came from JSON
+	if err := utiljson.Unmarshal(encoded, value); err != nil {
+		d.add("", "%v", err)
+		return nil
+	}
+	value.GetObjectKind().SetGroupVersionKind(schema.GroupVersionKind{})
+
+	var errs field.ErrorList
+	switch value := value.(type) {
+	case *v1alpha1.NodeWright:
+		errs = validation.NodeWright(value)
+	case *v1alpha1.DeploymentPolicy:
+		errs = append(checkName(value.Name), validation.Policy(value)...)
+	}
+	for _, err := range errs {
+		d.add(err.Field, "%s", err.ErrorBody())
+	}
+	d.checkSchema(root, openAPI)
+	return value
+}

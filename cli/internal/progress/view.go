@@ -1,0 +1,160 @@
+// Package progress holds the commands that follow a rollout: status and wait.
+package progress
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"skyhook.example/cli/internal/fleet"
+	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/lifecycle"
+	"skyhook.example/operator/pkg/nodestate"
+	"skyhook.example/operator/pkg/rollout"
+)
+
+// view is a rollout as status shows it.
+type view struct {
+	Name       string          `json:"name"`
+	Status     v1alpha1.Status `json:"status"`
+	Generation int64           `json:"generation"`
+	// Observed means that the operator has published a status for that generation.
+	Observed bool                    `json:"observed"`
+	Deleting bool                    `json:"deleting,omitempty"`
+	Packages string                  `json:"packages"`
+	Selected int                     `json:"selected"`
+	Counts   map[v1alpha1.Status]int `json:"counts"`
+	// Done differs from the count of complete nodes while the NodeWright is paused or disabled.
+	Done         int           `json:"done"`
+	SecondsLeft  int64         `json:"secondsLeft,omitempty"`
+	NextWindow   *metav1.Time  `json:"nextWindow,omitempty"`
+	Stalled      string        `json:"stalled,omitempty"`
+	Drifted      string        `json:"drifted,omitempty"`
+	Compartments []compartment `json:"compartments"`
+	Holds        []hold        `json:"holds"`
+	// Nodes are in the order in which they need attention.
+	Nodes []nodeRow `json:"nodes"`
+
+	underPolicy bool
+}
+
+type compartment struct {
+	Name     string               `json:"name"`
+	Strategy rollout.StrategyKind `json:"strategy,omitempty"`
+	v1alpha1.CompartmentStatus
+}
+
+type hold struct {
+	Reason  rollout.HoldReason `json:"reason"`
+	Message string             `json:"message"`
+	Nodes   int                `json:"nodes"`
+}
+
+type nodeRow struct {
+	Name     string          `json:"name"`
+	Status   v1alpha1.Status `json:"status"`
+	Cordoned bool            `json:"cordoned"`
+	// Package and Stage are what runs, has failed, or comes next.
+	Package string         `json:"package,omitempty"`
+	Stage   v1alpha1.Stage `json:"stage,omitempty"`
+	Detail  string         `json:"detail,omitempty"`
+
+	// quiet means that the node is done or waits for its turn, and troubled that it may need a person.
+	quiet, troubled bool
+}
+
+var attention = []v1alpha1.Status{
+	v1alpha1.StatusErroring, v1alpha1.StatusInProgress, v1alpha1.StatusBlocked, v1alpha1.StatusPaused,
+	v1alpha1.StatusDisabled, v1alpha1.StatusWaiting, v1alpha1.StatusComplete,
+}
+
+func newView(r *fleet.Rollout, now time.Time) view {
+	v := view{
+		Name: r.Name, Status: r.Derived.Status, Generation: r.Generation, Observed: r.Observed(), Deleting: r.Deleting(),
+		Packages: r.Derived.PackageList, Counts: map[v1alpha1.Status]int{}, NextWindow: r.Derived.NextWindow,
+		SecondsLeft: int64(timeLeft(r, now).Seconds()), Holds: []hold{}, Nodes: []nodeRow{}, underPolicy: r.Spec.DeploymentPolicy != "",
+	}
+	if stall := r.Stall(); stall != nil {
+		v.Stalled = stall.Message
+	}
+	if drifted := r.Condition(v1alpha1.ConditionDrifted); drifted != nil {
+		v.Drifted = drifted.Message
+	}
+	for _, c := range r.Report.Compartments {
+		v.Compartments = append(v.Compartments, compartment{c.Name, c.Strategy, c.CompartmentStatus})
+	}
+	for _, h := range r.Report.Holds {
+		v.Holds = append(v.Holds, hold{h.Reason, h.Message, len(h.Nodes)})
+	}
+	for _, m := range r.Members {
+		if m.Selected {
+			v.Selected++
+			v.Counts[m.Status]++
+			if m.Done {
+				v.Done++
+			}
+		}
+		v.Nodes = append(v.Nodes, newNodeRow(m))
+	}
+	slices.SortStableFunc(v.Nodes, func(a, b nodeRow) int {
+		rank := func(n nodeRow) int {
+			if n.quiet {
+				return len(attention) + slices.Index(attention, n.Status)
+			}
+			return slices.Index(attention, n.Status)
+		}
+		return cmp.Compare(rank(a), rank(b))
+	})
+	return v
+}
+
+// telling orders the steps by how much they say about a node.
+var telling = []lifecycle.Step{
+	lifecycle.StepParked, lifecycle.StepRunning, lifecycle.StepStopping, lifecycle.StepStart,
+	lifecycle.StepInterrupt, lifecycle.StepCovered, lifecycle.StepDependency, lifecycle.StepDone,
+}
+
+var queueing = []nodestate.WaitReason{
+	nodestate.WaitSlot, nodestate.WaitOrdering, nodestate.WaitOperator, nodestate.WaitPaused, nodestate.WaitDisabled, nodestate.WaitInvalidSpec,
+}
+
+func newNodeRow(m fleet.Member) nodeRow {
+	row := nodeRow{Name: m.Node.Name, Status: m.Status, Cordoned: m.Node.Spec.Unschedulable, Detail: m.Wait.Message}
+	row.quiet = m.Done || slices.Contains(queueing, m.Wait.Reason) && !m.Cordoned && !m.Executing
+	row.troubled = m.Status == v1alpha1.StatusErroring || m.Status == v1alpha1.StatusBlocked || len(m.Blockers) > 0
+	if m.Done || len(m.Packages) == 0 {
+		return row
+	}
+	rank := func(p lifecycle.PackageStanding) int {
+		if p.Cause != "" || p.PullError != "" {
+			return -1
+		}
+		return slices.Index(telling, p.Step)
+	}
+	lead := slices.MinFunc(m.Packages, func(a, b lifecycle.PackageStanding) int { return cmp.Compare(rank(a), rank(b)) })
+	if lead.Step == lifecycle.StepDone {
+		return row
+	}
+	row.Package, row.Stage = lead.Name+":"+lead.Version, lead.Stage
+	row.troubled = row.troubled || rank(lead) < 0
+	switch {
+	case lead.Step == lifecycle.StepParked:
+		row.Detail = "failed: " + lead.Cause
+	case lead.PullError != "":
+		row.Detail = "cannot pull an image: " + lead.PullError
+	case lead.Cause != "":
+		row.Detail = "retrying after: " + lead.Cause
+	case m.Wait.Reason == nodestate.WaitDrain:
+		row.Detail = strings.Replace(row.Detail, fmt.Sprintf(" node [%s]", row.Name), "", 1)
+	case row.Detail != "":
+	case lead.Step == lifecycle.StepRunning:
+		row.Detail = "running"
+	default:
+		row.Detail = "starting"
+	}
+	return row
+}

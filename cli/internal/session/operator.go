@@ -1,0 +1,72 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// The operator's namespace by default, and before the rename.
+const (
+	defaultNamespace = "nodewright"
+	legacyNamespace  = "skyhook"
+)
+
+// Namespace is the operator's. The kubeconfig's own plays no part: it is where the user's workloads are.
+func (c *Cluster) Namespace(ctx context.Context) string {
+	if c.namespace != "" {
+		return c.namespace
+	}
+	c.namespace = defaultNamespace
+	if deployment, err := c.findOperator(ctx, defaultNamespace, legacyNamespace, metav1.NamespaceAll); err == nil {
+		c.namespace = deployment.Namespace
+	}
+	if c.namespace == legacyNamespace {
+		c.session.Err.Linef("Note: the operator is in namespace %q; pass -n %[1]s to skip this note", legacyNamespace)
+	}
+	return c.namespace
+}
+
+// Operator finds the operator's Deployment.
+func (c *Cluster) Operator(ctx context.Context) (*appsv1.Deployment, error) {
+	return c.findOperator(ctx, c.Namespace(ctx))
+}
+
+func (c *Cluster) findOperator(ctx context.Context, namespaces ...string) (*appsv1.Deployment, error) {
+	var failures []error
+	for _, namespace := range namespaces {
+		var deployments appsv1.DeploymentList
+		err := c.List(ctx, &deployments, client.InNamespace(namespace), client.MatchingLabels{"control-plane": "controller-manager"})
+		if i := slices.IndexFunc(deployments.Items, isOperator); err == nil && i >= 0 {
+			return &deployments.Items[i], nil
+		}
+		failures = append(failures, err)
+	}
+	if err := errors.Join(failures...); err != nil {
+		return nil, err
+	}
+	return nil, fmt.Errorf("no operator Deployment in namespace %q", namespaces[0])
+}
+
+// isOperator tells ours from the other operators that kubebuilder labels alike.
+func isOperator(deployment appsv1.Deployment) bool {
+	for key, value := range deployment.Labels {
+		if NamesOperator(key) || NamesOperator(value) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(deployment.Spec.Template.Spec.Containers, func(c corev1.Container) bool { return NamesOperator(c.Image) })
+}
+
+// NamesOperator reports whether a label or an image holds either of the operator's names.
+func NamesOperator(s string) bool {
+	s = strings.ToLower(s)
+	return strings.Contains(s, "nodewright") || strings.Contains(s, "skyhook")
+}

@@ -1,0 +1,132 @@
+// Package session holds what every command shares: the global flags, the streams and the cluster.
+package session
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+
+	"skyhook.example/cli/internal/ui"
+)
+
+// Session is one run of the program.
+type Session struct {
+	// Program is how the user called it, such as "kubectl nodewright".
+	Program  string
+	Out, Err *ui.Printer
+	In       io.Reader
+
+	Format          ui.Format
+	Verbose, DryRun bool
+
+	connection *genericclioptions.ConfigFlags
+}
+
+// New returns a session whose flags are yet to be parsed.
+func New(program string, streams genericiooptions.IOStreams) *Session {
+	return &Session{
+		Program: program, In: streams.In, Out: ui.NewPrinter(streams.Out), Err: ui.NewPrinter(streams.ErrOut),
+		Format: ui.FormatTable, connection: genericclioptions.NewConfigFlags(true),
+	}
+}
+
+// AddFlags declares the global flags, and returns the names of those that are kubectl's.
+func (s *Session) AddFlags(flags *pflag.FlagSet) (kubectls []string) {
+	connection := pflag.NewFlagSet("connection", pflag.ContinueOnError)
+	s.connection.AddFlags(connection)
+	connection.VisitAll(func(flag *pflag.Flag) {
+		if flag.Name == "namespace" {
+			flag.Usage = "the operator's namespace (default: where its Deployment is)"
+		} else {
+			kubectls = append(kubectls, flag.Name)
+		}
+	})
+	flags.AddFlagSet(connection)
+	flags.VarP(&s.Format, "output", "o", "table, wide, json or yaml")
+	flags.BoolVarP(&s.Verbose, "verbose", "v", false, "log each API request on stderr")
+	flags.BoolVar(&s.DryRun, "dry-run", false, "say what would change, and write nothing")
+	return kubectls
+}
+
+// Warnf writes a warning on stderr.
+func (s *Session) Warnf(format string, args ...any) {
+	s.Err.Line(ui.Span{Text: "Warning: ", Style: ui.Yellow}, ui.Plain(fmt.Sprintf(format, args...)))
+}
+
+// Empty reports an empty result: a sentence for people, and a valid document for programs.
+func (s *Session) Empty(document any, sentence string) error {
+	if !s.Format.Structured() {
+		s.Out.Linef("%s", sentence)
+		return nil
+	}
+	s.Err.Linef("%s", sentence)
+	return s.Out.Document(s.Format, document)
+}
+
+// Confirm asks whether to go on. It fails when there is nobody to answer.
+func (s *Session) Confirm(ctx context.Context, preface string) (bool, error) {
+	s.Out.Verbatim(ui.OneLine(preface) + "Continue? [y/N]: ")
+	answers := make(chan string, 1)
+	go func() {
+		answer, _ := bufio.NewReader(s.In).ReadString('\n') // a last line may lack its end
+		answers <- answer
+	}()
+	select {
+	case <-ctx.Done():
+		s.Out.Blank()
+		return false, errors.New("interrupted; nothing was changed")
+	case answer := <-answers:
+		if answer == "" {
+			s.Out.Blank()
+			return false, errors.New("reading confirmation: standard input is closed, so nothing was changed; pass -y to go on without being asked")
+		}
+		answer = strings.ToLower(strings.TrimSpace(answer))
+		return answer == "y" || answer == "yes", nil
+	}
+}
+
+// Suggest spells out a call of this program that reaches the same cluster when pasted into a shell.
+func (s *Session) Suggest(args ...string) string {
+	if *s.connection.Namespace != "" {
+		args = append(args[:len(args):len(args)], "-n", *s.connection.Namespace)
+	}
+	return s.commandLine(s.Program, args)
+}
+
+// SuggestKubectl is Suggest for kubectl.
+func (s *Session) SuggestKubectl(args ...string) string { return s.commandLine("kubectl", args) }
+
+var shellSafe = regexp.MustCompile(`^[-\w./:=@,+%]+$`)
+
+func (s *Session) commandLine(program string, args []string) string {
+	words := []string{program}
+	add := func(word string) {
+		if !shellSafe.MatchString(word) {
+			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+		words = append(words, word)
+	}
+	for _, arg := range args {
+		add(arg)
+	}
+	for _, flag := range [][2]string{{"--kubeconfig", *s.connection.KubeConfig}, {"--context", *s.connection.Context}} {
+		if flag[1] != "" {
+			add(flag[0])
+			add(flag[1])
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// ExitCode is an error that has already been explained, and only sets the program's exit status.
+type ExitCode int
+
+func (c ExitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
