@@ -10,7 +10,7 @@ import (
 	"skyhook.example/operator/pkg/packageformat"
 )
 
-// Log parsers read the banner and the step header, so both are spelled as the NodeWright agent spells them.
+// Log parsers read the banner and the step header, so both are spelled as NVIDIA NodeWright's agent spells them.
 
 func (r *run) printBanner() {
 	rule, name, version := strings.Repeat("-", 20), r.resource.Package, r.resource.Version

@@ -10,7 +10,7 @@ import (
 	"skyhook.example/operator/pkg/packageformat"
 )
 
-// The NodeWright agent's names for the flags of a.sh, with no arguments.
+// NVIDIA NodeWright's names for the flags of a.sh, with no arguments.
 const (
 	legacyFlag = "a.sh_W11fWzBd"
 	hashedFlag = "a.sh-d45dad8780d1db8aa894427265a0f6539e8ec5d9d4c5ffb97a99c2dd378dc4bd.flag"

@@ -42,7 +42,7 @@ func ranLine(c command) string { return ranPrefix + c.String() + "\n" }
 // cover reports whether the command, whose position has the marker name, has run.
 func (m markers) cover(name string, c command) bool {
 	if content, exists := m[name]; exists && !strings.Contains(content, ranPrefix) {
-		return true // the NodeWright agent's, which says only that this position is done
+		return true // written by NVIDIA NodeWright, and says only that this position is done
 	}
 	for _, content := range m {
 		if strings.Contains(content, "\n"+ranLine(c)) {

@@ -7,7 +7,7 @@ import (
 	"unicode"
 )
 
-// The first NodeWright agent was written in Python, and its way of printing values is part of flag names and output.
+// NVIDIA NodeWright's first agent was written in Python, and its way of printing values is part of flag names and output.
 
 // PythonBool is Python's str(value).
 func PythonBool(value bool) string {

@@ -1,5 +1,5 @@
 // Package state keeps what the agent remembers on a host: step flags, version history and logs.
-// The formats are the NodeWright agent's, so a host can move between the two in either direction.
+// The formats are NVIDIA NodeWright's, so a host can move between the two in either direction.
 package state
 
 import (
