@@ -83,15 +83,19 @@ type NodeWrightStatus struct {
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 
 	// The status of each node.
+	// +mapType=atomic
 	NodeStatus map[string]Status `json:"nodeStatus,omitempty"`
 
 	// Each node's packages, keyed "<package>|<version>".
+	// +mapType=atomic
 	NodeState map[string]NodeState `json:"nodeState,omitempty"`
 
 	// The boot ID last seen on each node.
+	// +mapType=atomic
 	NodeBootIDs map[string]string `json:"nodeBootIds,omitempty"`
 
 	// The nodes that have started and not finished, and when each started.
+	// +mapType=atomic
 	NodePriority map[string]metav1.Time `json:"nodePriority,omitempty"`
 
 	// How many selected nodes the per-node maps leave out. They hold at most 200 nodes, those that
@@ -102,9 +106,11 @@ type NodeWrightStatus struct {
 	NodeOrderOffset int `json:"nodeOrderOffset,omitempty"`
 
 	// The configMap keys that each package's latest config change touched.
+	// +mapType=atomic
 	ConfigUpdates map[string][]string `json:"configUpdates,omitempty"`
 
 	// Progress in each compartment. Nodes that match none are in "__default__".
+	// +mapType=atomic
 	CompartmentStatuses map[string]CompartmentStatus `json:"compartmentStatuses,omitempty"`
 
 	// How many nodes are in progress or erroring.

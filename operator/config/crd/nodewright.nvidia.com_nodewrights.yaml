@@ -1094,6 +1094,7 @@ spec:
                 description: Progress in each compartment. Nodes that match none are
                   in "__default__".
                 type: object
+                x-kubernetes-map-type: atomic
               completeNodes:
                 default: 0/0
                 description: Complete nodes out of selected nodes, such as "3/10".
@@ -1168,6 +1169,7 @@ spec:
                 description: The configMap keys that each package's latest config
                   change touched.
                 type: object
+                x-kubernetes-map-type: atomic
               installedPackages:
                 description: The packages of the spec, as "<package>|<version>", that
                   at least one selected node holds.
@@ -1194,6 +1196,7 @@ spec:
                   type: string
                 description: The boot ID last seen on each node.
                 type: object
+                x-kubernetes-map-type: atomic
               nodeOrderOffset:
                 description: How many nodes have had their turn in this rollout. Setting
                   it to 0 resets the batches.
@@ -1205,6 +1208,7 @@ spec:
                 description: The nodes that have started and not finished, and when
                   each started.
                 type: object
+                x-kubernetes-map-type: atomic
               nodeState:
                 additionalProperties:
                   additionalProperties:
@@ -1262,6 +1266,7 @@ spec:
                   type: object
                 description: Each node's packages, keyed "<package>|<version>".
                 type: object
+                x-kubernetes-map-type: atomic
               nodeStatus:
                 additionalProperties:
                   description: Status sums up a NodeWright, or one node's part in
@@ -1269,6 +1274,7 @@ spec:
                   type: string
                 description: The status of each node.
                 type: object
+                x-kubernetes-map-type: atomic
               nodesInProgress:
                 default: 0
                 description: How many nodes are in progress or erroring.
