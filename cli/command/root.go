@@ -13,8 +13,10 @@ import (
 
 	"skyhook.example/cli/internal/authoring"
 	"skyhook.example/cli/internal/edit"
+	"skyhook.example/cli/internal/explain"
 	"skyhook.example/cli/internal/inspect"
 	"skyhook.example/cli/internal/manifest"
+	"skyhook.example/cli/internal/plan"
 	"skyhook.example/cli/internal/progress"
 	"skyhook.example/cli/internal/session"
 	"skyhook.example/cli/internal/ui"
@@ -74,8 +76,8 @@ func newRoot(s *session.Session, streams genericiooptions.IOStreams) *cobra.Comm
 
 	policies := group("deployment-policy", "Work with a NodeWright's batches", edit.PolicyReset(s))
 	policies.Aliases = []string{"dp"}
-	section(root, "Follow a rollout", progress.Status(s), progress.Wait(s))
-	section(root, "Before you apply", manifest.Validate(s))
+	section(root, "Follow a rollout", progress.Status(s), progress.Wait(s), explain.Command(s), inspect.History(s))
+	section(root, "Before you apply", manifest.Validate(s), plan.Command(s))
 	section(root, "Steer a rollout", append(edit.Switches(s), edit.Reset(s), edit.UpdateState(s), edit.Check(s), policies)...)
 	section(root, "Nodes and packages",
 		group("node", "List, reset and ignore nodes", append(edit.NodeSwitches(s), inspect.NodeList(s), inspect.NodeStatus(s), edit.NodeReset(s))...),

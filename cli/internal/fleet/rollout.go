@@ -114,3 +114,10 @@ func holding(conditions []metav1.Condition, kind string) *metav1.Condition {
 	}
 	return nil
 }
+
+// Ready reports whether the kubelet says that the node is.
+func Ready(node *corev1.Node) bool {
+	return slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
+		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
+	})
+}

@@ -4,7 +4,6 @@ package fleet
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -13,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/util/workqueue"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"skyhook.example/cli/internal/session"
 	"skyhook.example/operator/api/v1alpha1"
@@ -77,21 +75,3 @@ func (s *Snapshot) Fleet() rollout.Fleet {
 
 // Decide is what the operator decides next.
 func (s *Snapshot) Decide() rollout.Decision { return rollout.Decide(s.Fleet(), s.Ledger) }
-
-// ProtectedPods lists, by node, the pods that the NodeWright waits for instead of evicting.
-func ProtectedPods(ctx context.Context, cluster *session.Cluster, w *lifecycle.Wright) (map[string][]string, error) {
-	if w.Protected == nil {
-		return nil, nil
-	}
-	var pods corev1.PodList
-	if err := cluster.List(ctx, &pods, client.MatchingLabelsSelector{Selector: w.Protected}); err != nil {
-		return nil, fmt.Errorf("listing the pods that match podNonInterruptLabels: %w", err)
-	}
-	byNode := map[string][]string{}
-	for _, pod := range pods.Items {
-		if phase := pod.Status.Phase; pod.Spec.NodeName != "" && (phase == corev1.PodRunning || phase == corev1.PodPending) {
-			byNode[pod.Spec.NodeName] = append(byNode[pod.Spec.NodeName], pod.Namespace+"/"+pod.Name)
-		}
-	}
-	return byNode, nil
-}

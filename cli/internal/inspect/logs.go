@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -103,9 +102,7 @@ func (o logs) findPods(ctx context.Context, cluster *session.Cluster, name strin
 	var pods []*corev1.Pod
 	var nodes []*corev1.Node
 	for i, pod := range list.Items {
-		// The label joins name and version with a hyphen, which a name may hold too.
-		var work struct{ Name string }
-		if json.Unmarshal([]byte(pod.Annotations[v1alpha1.AnnotationPackage]), &work) == nil && work.Name == name {
+		if packageOf(&pod).Name == name {
 			pods = append(pods, &list.Items[i])
 			nodes = append(nodes, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: pod.Spec.NodeName}})
 		}
