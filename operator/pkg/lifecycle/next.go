@@ -17,7 +17,7 @@ import (
 // Next edits the node's labels, annotations, taints and cordon into what they should be now, and
 // returns what to do once that is stored.
 func Next(node *corev1.Node, seen Observation) Plan {
-	plan := Plan{Standings: map[string]*Standing{}}
+	plan := Plan{Wrights: seen.Wrights, Standings: map[string]*Standing{}}
 	if hasLegacyKeys(node) {
 		importLegacy(node, seen.Wrights)
 		pruneLegacy(node, &seen, &plan)

@@ -115,6 +115,8 @@ type Plan struct {
 	Poll bool
 	// Deadline is when the decision changes by itself, if it ever does.
 	Deadline time.Time
+	// Wrights are those that the plan was made from.
+	Wrights []*Wright
 	// Standings are by NodeWright, for those that select the node.
 	Standings map[string]*Standing
 }

@@ -66,6 +66,12 @@ func OpenRun(node *corev1.Node, job Job) (nodestate.Run, bool) {
 	return nodestate.Run{}, false
 }
 
+// RebootedDuring reports whether the node has booted since the Job's run opened.
+func RebootedDuring(node *corev1.Node, job Job) bool {
+	run, open := OpenRun(node, job)
+	return open && run.BootID != "" && run.BootID != node.Status.NodeInfo.BootID
+}
+
 // RecordResult edits the node to hold a Job's result and closes its run. A result whose run is not
 // open creates nothing.
 func RecordResult(node *corev1.Node, job Job, result Result) []Note {
@@ -172,7 +178,7 @@ func ParkedJobs(node *corev1.Node) []Job {
 	for _, name := range nodestate.Owners(node, v1alpha1.KeyRecord) {
 		for pkg, rec := range nodestate.Read(node, name).Record.Packages {
 			if rec.Run.In(nodestate.RunFailed) {
-				parked = append(parked, Job{Name: rec.Run.Job, Work: Work{name, pkg, rec.Version, rec.Run.Stage}})
+				parked = append(parked, Job{Name: rec.Run.Job, Run: rec.Run.ID, Work: Work{name, pkg, rec.Version, rec.Run.Stage}})
 			}
 		}
 	}

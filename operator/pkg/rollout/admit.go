@@ -65,6 +65,8 @@ func (r *rollout) objection(m *member) HoldReason {
 	paced := lane == inService
 	rejoins := c.batches.Open != 0 && m.Batch == c.batches.Open
 	switch {
+	case r.Frozen != "":
+		return HoldLedger
 	case r.outdated() || len(r.Doubts) > 0:
 		return HoldReconciling
 	case m.seat.taken:

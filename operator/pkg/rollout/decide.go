@@ -29,6 +29,8 @@ type Fleet struct {
 	Busy map[string]sets.Set[string]
 	// Gone are nodes that a live read has shown to be deleted.
 	Gone sets.Set[types.UID]
+	// Frozen says why the ledger cannot be written. Nothing is granted while it is set.
+	Frozen string
 }
 
 // Decision is what follows from a fleet and a ledger. None of it holds until Ledger is stored, on

@@ -93,7 +93,7 @@ func (d *decider) list(s *seat, nodeWright string, terms lifecycle.Terms) *Grant
 }
 
 func (d *decider) restOn(node *lifecycle.Node) {
-	if newer(node.Version, d.Ledger.Watermark) {
+	if Newer(node.Version, d.Ledger.Watermark) {
 		d.Ledger.Watermark = node.Version
 	}
 }

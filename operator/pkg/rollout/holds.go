@@ -114,6 +114,8 @@ func (r *rollout) describe(first refusal) Hold {
 		return *r.report.Barrier
 	case HoldPolicyNotFound, HoldPolicyInvalid:
 		return *r.report.Policy
+	case HoldLedger:
+		return Hold{Reason: HoldLedger, Stuck: true, Message: r.Frozen}
 	case HoldGrantLimit:
 		return Hold{Reason: HoldGrantLimit, Message: fmt.Sprintf("the operator works on at most %d nodes at once", MaxGrants)}
 	}

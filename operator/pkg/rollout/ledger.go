@@ -123,7 +123,7 @@ func (l Ledger) Offers(id types.UID) map[types.UID]map[string]lifecycle.Offer {
 // AheadOf reports whether the ledger rests on something newer than this view of the nodes shows.
 // If so, or if it is new, the view to decide from is a live list, after CatchUp.
 func (l Ledger) AheadOf(nodes []*lifecycle.Node) bool {
-	return l.Format == 0 || newer(l.Watermark, newest(nodes))
+	return l.Format == 0 || Newer(l.Watermark, newest(nodes))
 }
 
 // Outlives reports whether the ledger has a rollout that is not among these NodeWrights. Only a live
@@ -146,14 +146,15 @@ func (l Ledger) CatchUp(live []*lifecycle.Node) Ledger {
 func newest(nodes []*lifecycle.Node) string {
 	var version string
 	for _, node := range nodes {
-		if newer(node.Version, version) {
+		if Newer(node.Version, version) {
 			version = node.Version
 		}
 	}
 	return version
 }
 
-func newer(a, b string) bool {
+// Newer compares two resource versions of one kind. One that cannot be compared counts as newer.
+func Newer(a, b string) bool {
 	if a == "" || b == "" {
 		return a != ""
 	}

@@ -1,0 +1,157 @@
+// Package skyhook looks after the NodeWright object itself: its finalizer, its status and its config revisions.
+package skyhook
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/internal/fleet"
+	"skyhook.example/operator/internal/jobs"
+	"skyhook.example/operator/internal/metrics"
+	"skyhook.example/operator/internal/report"
+	"skyhook.example/operator/pkg/lifecycle"
+	"skyhook.example/operator/pkg/status"
+)
+
+const workers = 4
+
+// Reconciler is keyed by NodeWright.
+type Reconciler struct {
+	Client   client.Client
+	Live     client.Reader
+	Views    *fleet.Views
+	Reporter *report.Reporter
+	Metrics  *metrics.Metrics
+	Settings jobs.Settings
+	// Debounce is the shortest gap between two status writes that only tell of progress.
+	Debounce time.Duration
+
+	mutex   sync.Mutex
+	written map[string]lastWrite
+}
+
+// Setup registers the reconciler, and the one that guards DeploymentPolicies.
+func (r *Reconciler) Setup(mgr ctrl.Manager) error {
+	r.written = map[string]lastWrite{}
+	views := source.Func(func(_ context.Context, q fleet.Queue) error {
+		r.Views.Listen(func(view *fleet.View) {
+			for _, w := range view.Wrights {
+				q.Add(fleet.Named(w.Name))
+			}
+		})
+		return nil
+	})
+	revisionFreed := func(_ context.Context, was, now *batchv1.Job, q fleet.Queue) {
+		if mounts := func(job *batchv1.Job) bool { return job != nil && job.Annotations[v1alpha1.AnnotationConfigMap] != "" }; mounts(was) && !mounts(now) {
+			q.AddAfter(fleet.Named(cmp.Or(now, was).Labels[v1alpha1.LabelName]), r.statusGap(r.Views.Latest()))
+		}
+	}
+	return errors.Join(r.guardPolicies(mgr), ctrl.NewControllerManagedBy(mgr).Named("nodewright").WithOptions(fleet.Workers(workers)).
+		For(&v1alpha1.NodeWright{}).WatchesRawSource(views).
+		WatchesRawSource(fleet.Changes(mgr.GetCache(), &batchv1.Job{}, revisionFreed)).
+		Complete(r))
+}
+
+// Reconcile brings the object up to date with the latest view of the fleet.
+func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	nw := &v1alpha1.NodeWright{}
+	if err := r.Client.Get(ctx, request.NamespacedName, nw, client.UnsafeDisableDeepCopy); apierrors.IsNotFound(err) {
+		r.forget(request.Name)
+		return reconcile.Result{}, nil
+	} else if err != nil {
+		return reconcile.Result{}, err
+	}
+	result, err := r.reconcile(ctx, nw)
+	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		return reconcile.Result{}, nil // the change that we missed brings us back
+	}
+	return result, err
+}
+
+func (r *Reconciler) reconcile(ctx context.Context, nw *v1alpha1.NodeWright) (reconcile.Result, error) {
+	if changed, err := r.editMetadata(ctx, nw, claim); changed || err != nil {
+		return reconcile.Result{}, err
+	}
+	view := r.Views.Latest()
+	if view == nil {
+		return reconcile.Result{}, nil
+	}
+	w := lifecycle.Find(view.Wrights, nw.Name)
+	if w == nil || fleet.FingerprintOf(w.NodeWright) != fleet.FingerprintOf(nw) {
+		return reconcile.Result{}, nil // one of the two is behind, and brings us back when it catches up
+	}
+	if nw.Deleting() {
+		if released, err := r.finalize(ctx, nw, w, view); released || err != nil {
+			return reconcile.Result{}, err
+		}
+	}
+	wait, err := r.publish(ctx, nw, w, view)
+	if err = errors.Join(err, r.collectRevisions(ctx, w)); err != nil {
+		return reconcile.Result{}, err
+	}
+	return reconcile.Result{RequeueAfter: wait}, nil
+}
+
+// claim adds the finalizer and the version, and turns a reset by hand into the request that the CLI would make.
+func claim(nw *v1alpha1.NodeWright) {
+	if !nw.Deleting() {
+		controllerutil.AddFinalizer(nw, v1alpha1.Finalizer)
+		if nw.Annotations[v1alpha1.AnnotationVersion] == "" {
+			metav1.SetMetaDataAnnotation(&nw.ObjectMeta, v1alpha1.AnnotationVersion, v1alpha1.CompatibleVersion)
+		}
+	}
+	const byHand = "status-edit-"
+	token := nw.Annotations[v1alpha1.AnnotationResetBatch]
+	if pending := token != "" && token != nw.Status.LastBatchReset; !pending && status.ResetByHand(nw.Status) {
+		metav1.SetMetaDataAnnotation(&nw.ObjectMeta, v1alpha1.AnnotationResetBatch, byHand+nw.ResourceVersion)
+	}
+}
+
+// editMetadata patches metadata alone, so the spec and the generation stay as they are.
+func (r *Reconciler) editMetadata(ctx context.Context, nw *v1alpha1.NodeWright, edit func(*v1alpha1.NodeWright)) (bool, error) {
+	edited := &v1alpha1.NodeWright{ObjectMeta: *nw.ObjectMeta.DeepCopy(), Status: nw.Status}
+	edit(edited)
+	return patchMetadata(ctx, r.Client, &v1alpha1.NodeWright{ObjectMeta: nw.ObjectMeta}, &v1alpha1.NodeWright{ObjectMeta: edited.ObjectMeta})
+}
+
+func patchMetadata(ctx context.Context, writer client.Writer, before, after client.Object) (bool, error) {
+	if maps.Equal(before.GetAnnotations(), after.GetAnnotations()) && slices.Equal(before.GetFinalizers(), after.GetFinalizers()) {
+		return false, nil
+	}
+	if err := writer.Patch(ctx, after, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); err != nil {
+		return false, fmt.Errorf("patching the metadata of %s: %w", before.GetName(), err)
+	}
+	return true, nil
+}
+
+// finalize lets the NodeWright go once a live list shows that every node is released.
+func (r *Reconciler) finalize(ctx context.Context, nw *v1alpha1.NodeWright, w *lifecycle.Wright, view *fleet.View) (bool, error) {
+	if !controllerutil.ContainsFinalizer(nw, v1alpha1.Finalizer) || view.Reports[w.Name].Granted > 0 || !status.Releasable(w.Name, view.Nodes) {
+		return false, nil
+	}
+	live, err := fleet.SurveyLive(ctx, r.Live, view.Wrights, r.Settings.Settings)
+	if err != nil || !status.Releasable(w.Name, live) {
+		return false, err
+	}
+	released, err := r.editMetadata(ctx, nw, func(nw *v1alpha1.NodeWright) { controllerutil.RemoveFinalizer(nw, v1alpha1.Finalizer) })
+	if released {
+		r.Reporter.Log.Info("released every node, and removed the finalizer", "nodewright", nw.Name)
+	}
+	return released, err
+}
