@@ -12,6 +12,8 @@ VERSION := $(shell sed -n 's/^appVersion: //p' chart/Chart.yaml)
 COMMIT := $(shell git rev-parse --short HEAD 2>/dev/null || echo unknown)
 VERSION_PACKAGE := skyhook.example/operator/pkg/version
 GO_BUILD := go build -ldflags '-s -w -X $(VERSION_PACKAGE).Version=$(VERSION) -X $(VERSION_PACKAGE).Commit=$(COMMIT)'
+# kubectl finds a plugin, and its shell completion, by these names.
+CLI_NAMES := kubectl-nodewright kubectl-skyhook kubectl_complete-nodewright kubectl_complete-skyhook
 
 .PHONY: help
 help: ## List the targets
@@ -27,8 +29,7 @@ bin/manager bin/agent: bin/%: FORCE
 
 bin/skyhookctl: FORCE
 	$(GO_BUILD) -o $@ ./cli/cmd/skyhookctl
-	@ln -sf skyhookctl bin/kubectl-nodewright
-	@ln -sf skyhookctl bin/kubectl-skyhook
+	@for name in $(CLI_NAMES); do ln -sf skyhookctl bin/$$name; done
 
 bin/pack-image: FORCE
 	GOOS= GOARCH= go build -o $@ ./tools/cmd/pack-image
@@ -79,6 +80,14 @@ test: ## Run unit, chart and envtest tests (PACKAGES=./tests/chart/... TESTFLAGS
 .PHONY: test-e2e
 test-e2e: ## Run the chainsaw scenarios on kind (SCENARIO=rollout for one, KEEP=1 to keep the cluster)
 	tools/e2e $(if $(KEEP),--keep )$(SCENARIO)
+
+.PHONY: test-guards
+test-guards: ## Take out each guard in turn, and require its spec to fail (GUARD=lock for one)
+	tools/test-guards $(GUARD)
+
+.PHONY: bench
+bench: ## Measure the operator on a simulated fleet (BENCHFLAGS go to tools/bench)
+	tools/bench $(BENCHFLAGS)
 
 .PHONY: demo
 demo: ## Change and reboot the nodes of a kind cluster, one at a time

@@ -20,6 +20,7 @@ controllerManager:
   selectors: {}
   nodeAffinity:
     matchExpressions: []
+  # Added to the operator's toleration of a cordon, which lets it outlast the drain of its own node.
   tolerations: []
   priorityClassName: ""
   podAnnotations: {}
@@ -113,7 +114,8 @@ rbac:
   createSkyhookViewerRole: false
   createSkyhookEditorRole: false
 
-# Warn whoever applies a NodeWright that would take every node at once.
+# Refuse at once a spec that the operator would mark Stalled, and warn of risky ones, such as one that would take
+# every node at once. See docs/validation.md.
 admissionPolicy:
   enabled: true
 

@@ -43,8 +43,10 @@ spec:
       nodeSelector:
         {{- toYaml . | nindent 8 }}
       {{- end }}
-      {{- with $controller.tolerations }}
       tolerations:
+        # A drain leaves such a pod alone, so the operator can take its own node through a rollout, even the only node.
+        - {key: node.kubernetes.io/unschedulable, operator: Exists, effect: NoSchedule}
+      {{- with $controller.tolerations }}
         {{- toYaml . | nindent 8 }}
       {{- end }}
       affinity:

@@ -11,7 +11,7 @@ rules:
   - apiGroups: [""]
     resources: [nodes/status]
     verbs: [patch]
-  # Draining. Workload pods are listed when needed and never watched.
+  # Draining. Workload pods are listed when needed and never watched. Delete is for drainConfig.disableEviction.
   - apiGroups: [""]
     resources: [pods]
     verbs: [list, delete]
@@ -21,10 +21,11 @@ rules:
   # Create is for the mirrors of legacy objects.
   - apiGroups: [nodewright.nvidia.com]
     resources: [nodewrights, deploymentpolicies]
-    verbs: [get, list, watch, create, patch, update]
+    verbs: [get, list, watch, create, patch]
   - apiGroups: [nodewright.nvidia.com]
     resources: [nodewrights/status]
-    verbs: [patch, update]
+    verbs: [update]
+  # Some clusters ask this of whoever makes a NodeWright the owner of a legacy ConfigMap.
   - apiGroups: [nodewright.nvidia.com]
     resources: [nodewrights/finalizers]
     verbs: [update]
@@ -33,8 +34,8 @@ rules:
     verbs: [get, list, watch, patch]
   - apiGroups: [skyhook.nvidia.com]
     resources: [skyhooks/status]
-    verbs: [patch, update]
-  - apiGroups: ["", events.k8s.io]
+    verbs: [update]
+  - apiGroups: [events.k8s.io]
     resources: [events]
     verbs: [create, patch]
   # Checking who asks for /metrics.
@@ -68,13 +69,13 @@ metadata:
 rules:
   - apiGroups: [batch]
     resources: [jobs]
-    verbs: [get, list, watch, create, patch, update, delete]
+    verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [""]
     resources: [configmaps]
     verbs: [get, list, watch, create, patch, update, delete]
   - apiGroups: [""]
     resources: [pods]
-    verbs: [get, watch]
+    verbs: [watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -105,7 +106,10 @@ rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
     resourceNames: [3c22c1ae.nvidia.com]
-    verbs: [get, patch, update]
+    verbs: [get, update]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create, patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

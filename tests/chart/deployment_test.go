@@ -11,7 +11,10 @@ import (
 	"skyhook.example/operator/pkg/version"
 )
 
-var digest = "sha256:" + strings.Repeat("a", 64)
+var (
+	digest           = "sha256:" + strings.Repeat("a", 64)
+	cordonToleration = corev1.Toleration{Key: corev1.TaintNodeUnschedulable, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule}
+)
 
 var _ = Describe("The Deployment", func() {
 	It("has the name and selector that an in-place upgrade needs", func() {
@@ -45,6 +48,10 @@ var _ = Describe("The Deployment", func() {
 		Expect(objects.pod().Volumes).To(HaveEach(HaveField("HostPath", BeNil())))
 	})
 
+	It("outlasts the drain of its own node", func() {
+		Expect(render("").pod().Tolerations).To(ConsistOf(cordonToleration))
+	})
+
 	DescribeTable("takes", func(values, field string, want any) {
 		Expect(render(values).deployment().Spec).To(HaveField(field, want))
 	},
@@ -53,7 +60,7 @@ var _ = Describe("The Deployment", func() {
 		Entry("podAnnotations", controllerValues("podAnnotations: {a: b}"), "Template.Annotations", HaveKeyWithValue("a", "b")),
 		Entry("priorityClassName", controllerValues("priorityClassName: high"), "Template.Spec.PriorityClassName", "high"),
 		Entry("selectors", controllerValues("selectors: {a: b}"), "Template.Spec.NodeSelector", map[string]string{"a": "b"}),
-		Entry("tolerations", controllerValues("tolerations: [{key: a}]"), "Template.Spec.Tolerations", []corev1.Toleration{{Key: "a"}}),
+		Entry("tolerations", controllerValues("tolerations: [{key: a}]"), "Template.Spec.Tolerations", []corev1.Toleration{cordonToleration, {Key: "a"}}),
 		Entry("useHostNetwork", "useHostNetwork: true", "Template.Spec.HostNetwork", true),
 		Entry("each pull secret once", "{imagePullSecret: a, imagePullSecrets: [{name: b}, {name: a}]}",
 			"Template.Spec.ImagePullSecrets", []corev1.LocalObjectReference{{Name: "a"}, {Name: "b"}}),

@@ -37,6 +37,8 @@ var _ = Describe("The release", func() {
 			"Role/nodewright-manager-role", "RoleBinding/nodewright-manager-namespaced-rolebinding",
 			"Role/nodewright-leader-election-role", "RoleBinding/nodewright-leader-election-rolebinding",
 			"ClusterRole/nodewright-metrics-reader",
+			"ValidatingAdmissionPolicy/nodewright-rules", "ValidatingAdmissionPolicyBinding/nodewright-rules",
+			"ValidatingAdmissionPolicy/nodewright-advice", "ValidatingAdmissionPolicyBinding/nodewright-advice",
 			disruptionBudget, limitRange, metricsService, warningBinding, warningPolicy))
 	})
 
