@@ -4,8 +4,8 @@ metadata:
   name: skyhook
 spec:
   execution:
-    # One for each worker. Scenarios queue for the workers that they claim.
-    parallel: 3
+    # More than there are workers, so that a scenario is ready for each that comes free.
+    parallel: 5
     forceTerminationGracePeriod: 1s
   timeouts:
     apply: 30s
@@ -13,7 +13,8 @@ spec:
     cleanup: 2m
     delete: 2m
     error: 2m
-    exec: 2m
+    # Each wait in a script has a limit of its own.
+    exec: 15m
   error:
     catch:
       - script:

@@ -7,3 +7,11 @@ controllerManager:
     - key: node-role.kubernetes.io/control-plane
       operator: Exists
       effect: NoSchedule
+  manager:
+    # Small requests, so that two replicas and an upgrade's third fit beside the control plane on two cores.
+    resources:
+      requests: {cpu: 100m, memory: 128Mi}
+      limits: {cpu: "1", memory: 512Mi}
+    env:
+      # One retry, after 10 s, so that a failure shows soon.
+      jobBackoffLimit: "1"

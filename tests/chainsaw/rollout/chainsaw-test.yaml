@@ -8,9 +8,7 @@ spec:
     - {name: pool, value: demo}
     - {name: count, value: "2"}
   steps:
-    - name: claim two workers
-      use:
-        template: ../steps/claim-nodes.yaml
+    - use: {template: ../steps/claim-nodes.yaml}
 
     - name: start the workload
       try:
@@ -30,7 +28,6 @@ spec:
             file: ../../../examples/demo/nodewright.yaml
         - script:
             content: skyhookctl status demo --watch
-            timeout: 6m
         - assert:
             resource:
               apiVersion: nodewright.nvidia.com/v1alpha1
@@ -57,13 +54,4 @@ spec:
               set -eux
               test "$(recording most-cordoned demo)" -eq 1
               test "$(recording fewest-ready demo)" -ge 1
-        - error:
-            timeout: 10s
-            resource:
-              apiVersion: v1
-              kind: Node
-              metadata:
-                labels:
-                  skyhook.example/pool: demo
-              spec:
-                unschedulable: true
+              await node demo '!cordoned'
