@@ -13,6 +13,7 @@ import (
 
 	legacyapi "skyhook.example/operator/api/legacy/v1alpha1"
 	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/internal/jobs"
 	"skyhook.example/operator/pkg/legacy"
 )
 
@@ -67,7 +68,7 @@ func (l leftovers) deleteFinishedPods(ctx context.Context, name string) (running
 		return 0, fmt.Errorf("listing the pods of Skyhook %s: %w", name, err)
 	}
 	for _, pod := range pods.Items {
-		if !legacy.PodFinished(&pod) {
+		if _, executing := jobs.Executing(&pod); executing {
 			running++
 			continue
 		}
