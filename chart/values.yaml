@@ -82,6 +82,7 @@ controllerManager:
       capabilities:
         drop: [ALL]
 
+# The cluster's nodes, and the packages on each. See "Sizing" in docs/operating.md.
 estimatedNodeCount: 1
 estimatedPackageCount: 1
 
@@ -106,6 +107,26 @@ metrics:
   addServiceAccountBinding: false
   serviceAccountName: prometheus
   serviceAccountNamespace: monitoring
+  # The next two need the Prometheus Operator's CRDs. Give each the labels that your Prometheus selects by.
+  serviceMonitor:
+    enabled: false
+    labels: {}
+    interval: 30s
+    # A Secret in this namespace whose key "token" may read /metrics. Empty sends Prometheus's own token.
+    tokenSecret: ""
+  prometheusRule:
+    enabled: false
+    labels: {}
+    # How long each trouble lasts before its alert fires, in h, m and s.
+    stalledFor: 15m
+    cordonedFor: 2h
+    drainBlockedFor: 30m
+    leaderlessFor: 10m
+  # A ConfigMap with the Grafana dashboard, labelled for Grafana's sidecar.
+  dashboard:
+    enabled: false
+    labels:
+      grafana_dashboard: "1"
 
 # ClusterRoles for you to bind. Whoever may edit a NodeWright or a Skyhook is root on its nodes.
 rbac:

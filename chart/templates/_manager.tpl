@@ -61,16 +61,25 @@
 {{ splitList ":" . | last }}
 {{- end }}
 
-{{/* Grows with nodes × max(1, 0.4 × packages). That factor is kept in tenths, so that the arithmetic is exact. */}}
+{{/* Takes a duration and gives its seconds. Templates can parse one only by adding it to a date. */}}
+{{- define "nodewright.seconds" -}}
+{{ toDate "2006-01-02T15:04:05Z07:00" "1970-01-01T00:00:00Z" | mustDateModify . | unixEpoch }}
+{{- end }}
+
+{{/*
+Memory is a base, plus a share for each node and for each package on it; the limit leaves room for a burst.
+There is a CPU limit because the LimitRange would otherwise set a lower one.
+*/}}
 {{- define "nodewright.estimatedResources" -}}
 {{- $nodes := .Values.estimatedNodeCount | int -}}
-{{- $load := mul $nodes (max 10 (mul 4 (int .Values.estimatedPackageCount))) -}}
+{{- $kibPerNode := add 50 (mul 10 (max 1 (int .Values.estimatedPackageCount))) -}}
+{{- $memory := add 96 (div (mul $nodes $kibPerNode) 1024) -}}
 limits:
-  cpu: {{ max 1000 (div (mul 16 $load) 100) }}m
-  memory: {{ max 512 (div (mul 8 $load) 100) }}Mi
+  cpu: {{ add 1000 (div $nodes 5) }}m
+  memory: {{ max 512 (mul 2 $memory) }}Mi
 requests:
-  cpu: {{ max 500 (div (mul 8 $load) 100) }}m
-  memory: {{ max 256 (div (mul 4 $nodes) 10) }}Mi
+  cpu: {{ add 100 (div $nodes 10) }}m
+  memory: {{ $memory }}Mi
 {{- end }}
 
 {{- define "nodewright.managerSubject" -}}

@@ -27,3 +27,8 @@ app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
 app.kubernetes.io/managed-by: {{ .Release.Service }}
 helm.sh/chart: {{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" }}
 {{- end }}
+
+{{/* Takes the root context and the user's labels, which win. */}}
+{{- define "nodewright.labelsWith" -}}
+{{ merge (dict) (index . 1 | default dict) (include "nodewright.labels" (index . 0) | fromYaml) | toYaml }}
+{{- end }}

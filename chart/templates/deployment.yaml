@@ -12,6 +12,12 @@ metadata:
     {{- include "nodewright.labels" . | nindent 4 }}
 spec:
   replicas: {{ include "nodewright.replicas" . }}
+  {{- if .Values.useHostNetwork }}
+  # A node's ports fit one pod, so a new one may have to wait for an old one's place.
+  strategy:
+    type: RollingUpdate
+    rollingUpdate: {maxUnavailable: 1}
+  {{- end }}
   selector:
     matchLabels:
       {{- include "nodewright.selector" . | nindent 6 }}

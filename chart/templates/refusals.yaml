@@ -30,9 +30,7 @@
 {{- end -}}
 
 {{- range $key, $ttl := dict "jobTtlSucceeded" $env.JOB_TTL_SUCCEEDED "jobTtlFailed" $env.JOB_TTL_FAILED -}}
-  {{- /* Templates can parse a duration only by adding it to a date. */ -}}
-  {{- $epoch := toDate "2006-01-02T15:04:05Z07:00" "1970-01-01T00:00:00Z" -}}
-  {{- if and $ttl (lt (mustDateModify $ttl $epoch | unixEpoch | int) 60) -}}
+  {{- if and $ttl (lt (include "nodewright.seconds" $ttl | int) 60) -}}
     {{- fail (printf "controllerManager.manager.env.%s is %s, but must be at least 1m." $key $ttl) -}}
   {{- end -}}
 {{- end -}}
@@ -58,7 +56,7 @@
 
 {{- $image := include "nodewright.operatorImage" . -}}
 {{- if regexMatch "^(ghcr|nvcr)\\.io/nvidia/" $image -}}
-  {{- fail (printf "controllerManager.manager.image names NVIDIA's operator (%s), which this chart cannot run. Set its repository, tag and digest to those of Skyhook's operator image." $image) -}}
+  {{- fail (printf "controllerManager.manager.image names NVIDIA NodeWright's operator (%s), which this chart cannot run. Set its repository, tag and digest to those of Skyhook's operator image." $image) -}}
 {{- end -}}
 
 {{- if (.Values.packagePolicy).enabled -}}

@@ -16,6 +16,8 @@ const (
 	EventRuntimeRequired EventReason = "RuntimeRequired"
 	EventWaiting         EventReason = "Waiting"
 	EventRollout         EventReason = "Rollout"
+	EventHealthGate      EventReason = "HealthGate"
+	EventDrift           EventReason = "Drift"
 	// EventJobDeleted has the cause of the deletion as its action.
 	EventJobDeleted EventReason = "JobDeleted"
 )
@@ -52,4 +54,10 @@ const (
 	ActionScoreBatch           EventAction = "ScoreBatch"
 	ActionHalt                 EventAction = "Halt"
 	ActionResetBatches         EventAction = "ResetBatches"
+	ActionPassGate             EventAction = "PassGate"
+	ActionCheckPackage         EventAction = "CheckPackage"
+	ActionCheckFailed          EventAction = "CheckFailed"
+	ActionCheckInconclusive    EventAction = "CheckInconclusive"
+	ActionRepair               EventAction = "Repair"
+	ActionGiveUpRepair         EventAction = "GiveUpRepair"
 )

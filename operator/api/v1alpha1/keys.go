@@ -40,7 +40,12 @@ const (
 	LabelBootstrapped               = Prefix + "bootstrapped"
 	AnnotationBootstrappedAt        = Prefix + "bootstrappedAt"
 	AnnotationRuntimeRequiredCordon = Prefix + "runtimeRequiredCordon"
+	// AnnotationAutoscalerHolds lists which of AutoscalerHolds the operator added, and so may remove.
+	AnnotationAutoscalerHolds = Prefix + "autoscalerHolds"
 )
+
+// AutoscalerHolds are the annotations that keep cluster-autoscaler and Karpenter from removing a node.
+var AutoscalerHolds = []string{"cluster-autoscaler.kubernetes.io/scale-down-disabled", "karpenter.sh/do-not-disrupt"}
 
 // NodeKey is a family of Node annotations, with one member per NodeWright.
 type NodeKey string

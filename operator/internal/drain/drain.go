@@ -70,7 +70,7 @@ func (d Drainer) list(ctx context.Context, node string, w *lifecycle.Wright) (le
 		if err != nil {
 			return lifecycle.Drain{}, nil, err
 		}
-		if left, removable = sortOut(pods, w, d.Namespace); !left.Empty() || len(removable) > 0 {
+		if left, removable = lifecycle.SortOut(pods, w, d.Namespace); !left.Empty() || len(removable) > 0 {
 			break
 		}
 	}
@@ -125,7 +125,7 @@ func (d Drainer) BusyNodes(ctx context.Context, w *lifecycle.Wright) (sets.Set[s
 	}
 	busy := sets.New[string]()
 	for i := range pods.Items {
-		if pod := &pods.Items[i]; protects(w, pod, d.Namespace) {
+		if pod := &pods.Items[i]; w.Protects(pod, d.Namespace) {
 			busy.Insert(pod.Spec.NodeName)
 		}
 	}

@@ -18,6 +18,9 @@ import (
 	"skyhook.example/operator/pkg/lifecycle"
 )
 
+// checkTimeout bounds a check for drift, since other work on the node waits for it.
+const checkTimeout = 10 * time.Minute
+
 // Settings are the operator's options that shape Jobs.
 type Settings struct {
 	lifecycle.Settings
@@ -66,6 +69,9 @@ func Build(launch lifecycle.Launch, node string, settings Settings) *batchv1.Job
 	if p.StageTimeout != nil {
 		timeout = p.StageTimeout.Duration
 	}
+	if run.Stage == lifecycle.StageCheck && (timeout <= 0 || timeout > checkTimeout) {
+		timeout = checkTimeout
+	}
 	var deadline *int64
 	if timeout > 0 {
 		deadline = new(int64(seconds(timeout)))
@@ -83,6 +89,10 @@ func Build(launch lifecycle.Launch, node string, settings Settings) *batchv1.Job
 		return job
 	}
 	job.Spec.BackoffLimit, pod.ActiveDeadlineSeconds = &settings.BackoffLimit, deadline
+	if run.Stage == lifecycle.StageCheck {
+		// Its deadline is the Job's, which also passes on a node that never starts the pod.
+		job.Spec.BackoffLimit, job.Spec.ActiveDeadlineSeconds, pod.ActiveDeadlineSeconds = new(int32(0)), deadline, nil
+	}
 	job.Spec.PodFailurePolicy = &batchv1.PodFailurePolicy{Rules: []batchv1.PodFailurePolicyRule{{
 		Action:          batchv1.PodFailurePolicyActionIgnore,
 		OnPodConditions: []batchv1.PodFailurePolicyOnPodConditionsPattern{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}},

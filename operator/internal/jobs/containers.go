@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -19,6 +20,8 @@ const (
 	agentBinary = "/skyhook-agent"
 	hostRoot    = "/root"
 	packageDir  = "/skyhook-package"
+
+	copierSuffix = "-init"
 
 	hostVolume     = "root-mount"
 	metadataVolume = "node-metadata"
@@ -50,7 +53,7 @@ func fillStagePod(pod *corev1.PodSpec, launch lifecycle.Launch, settings Setting
 	if p.ContainerSHA != "" {
 		image = p.Image + "@" + p.ContainerSHA
 	}
-	copier := hostContainer(p.Name+"-init", image)
+	copier := hostContainer(p.Name+copierSuffix, image)
 	copier.Command, copier.Args, copier.ImagePullPolicy = []string{"/bin/sh"}, []string{"-c", copyScript}, corev1.PullAlways
 	copier.Env, copier.Resources = []corev1.EnvVar{{Name: "SKYHOOK_DIR", Value: dir}}, resourcesOf(p.Resources)
 	mountFiles(pod, &copier, metadataVolume, MetadataName(launch.Wright.Name, pod.NodeName), "node-metadata", metadataFiles)
@@ -58,8 +61,22 @@ func fillStagePod(pod *corev1.PodSpec, launch lifecycle.Launch, settings Setting
 
 	agent := func(name, mode string) corev1.Container {
 		c := hostContainer(name, cmp.Or(p.AgentImageOverride, settings.AgentImage))
-		c.Args, c.Env, c.Resources = []string{mode, hostRoot, dir}, slices.Concat(p.Env, agentEnv(launch, settings)), copier.Resources
+		c.Args, c.Env, c.Resources = []string{mode, hostRoot, dir}, slices.Concat(repairEnv(launch), p.Env, agentEnv(launch, settings)), copier.Resources
 		return c
+	}
+	if launch.Run.Stage == lifecycle.StageCheck {
+		var modes []string
+		containers := []corev1.Container{copier}
+		for _, checked := range launch.Checks {
+			modes = append(modes, string(checked)+"-check")
+			containers = append(containers, agent(p.Name+"-"+string(checked)+"check", string(checked)+"-check"))
+		}
+		if native(p, settings) {
+			containers = []corev1.Container{copier, agent(p.Name+"-"+stage, strings.Join(modes, ","))}
+			containers[1].Command = []string{agentBinary, "--verify"}
+		}
+		pod.InitContainers, pod.Containers = containers[:len(containers)-1], containers[len(containers)-1:]
+		return
 	}
 	work := agent(p.Name+"-"+stage, stage)
 	if native(p, settings) {
@@ -121,6 +138,15 @@ func agentEnv(launch lifecycle.Launch, settings Settings) []corev1.EnvVar {
 		{Name: "SKYHOOK_RESOURCE_ID", Value: name + "-" + launch.Pass.ID + "_" + launch.Package.Name + "_" + launch.Package.Version},
 		{Name: "SKYHOOK_NODE_ORDER", Value: strconv.Itoa(launch.Order)},
 	}
+}
+
+// repairEnv has the agent repeat the steps that it has flagged as done, unless the package decides that itself.
+func repairEnv(launch lifecycle.Launch) []corev1.EnvVar {
+	const alwaysRun = "OVERLAY_ALWAYS_RUN_STEP"
+	if !launch.Repairs || slices.ContainsFunc(launch.Package.Env, func(e corev1.EnvVar) bool { return e.Name == alwaysRun }) {
+		return nil
+	}
+	return []corev1.EnvVar{{Name: alwaysRun, Value: v1alpha1.True}}
 }
 
 // resourcesOf leaves an empty request to the namespace's LimitRange.

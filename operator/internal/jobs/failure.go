@@ -37,6 +37,8 @@ type Attempts struct {
 	Excuse string
 	// Surplus are the failed pods between the first and the latest, which tell nothing more.
 	Surplus []*corev1.Pod
+	// Rejected means that the agent said no in the latest failed attempt, as against being unable to run.
+	Rejected bool
 	// Exhausted means that an interrupt has used up its restarts.
 	Exhausted bool
 }
@@ -46,7 +48,8 @@ type attempt struct {
 	cause, excuse, pullError string
 	restarts                 int32
 	// free means that Kubernetes does not count the attempt.
-	free bool
+	free     bool
+	rejected bool
 }
 
 // Examine classifies the pods that the Job controls. rebooted says that the node has booted since the run opened.
@@ -71,6 +74,9 @@ func Examine(job *batchv1.Job, pods []corev1.Pod, rebooted bool) Attempts {
 		if pod.Status.Phase != corev1.PodFailed {
 			all.PullError = cmp.Or(a.pullError, all.PullError)
 			all.Pulled = all.Pulled || pod.Status.Phase == corev1.PodRunning || pod.Status.Phase == corev1.PodSucceeded
+		}
+		if a.cause != "" {
+			all.Rejected = a.rejected
 		}
 		all.Cause, all.Excuse = cmp.Or(a.cause, all.Cause), cmp.Or(a.excuse, all.Excuse)
 		switch {
@@ -143,7 +149,7 @@ func examineContainer(status corev1.ContainerStatus, hostWentDown bool) attempt 
 	if message := strings.TrimSpace(ended.Message); message != "" {
 		cause += ": " + message
 	}
-	return attempt{cause: cause, restarts: status.RestartCount}
+	return attempt{cause: cause, restarts: status.RestartCount, rejected: ended.ExitCode == 1 && !strings.HasSuffix(status.Name, copierSuffix)}
 }
 
 func timedOut(deadline *int64) string {
@@ -155,7 +161,7 @@ func timedOut(deadline *int64) string {
 
 // Failure is the result of a Job that has the given Failed or FailureTarget condition.
 func Failure(job *batchv1.Job, failed *batchv1.JobCondition, attempts Attempts) lifecycle.Result {
-	result := lifecycle.Result{Outcome: lifecycle.Failed, Reason: failed.Reason, Cause: attempts.Cause, Restarts: attempts.Restarts}
+	result := lifecycle.Result{Outcome: lifecycle.Failed, Reason: failed.Reason, Cause: attempts.Cause, Restarts: attempts.Restarts, Rejected: attempts.Rejected}
 	restarts, exhausted := job.Annotations[v1alpha1.AnnotationRestartLimitExceeded]
 	if count, err := strconv.ParseInt(restarts, 10, 32); err == nil {
 		result.Restarts = max(result.Restarts, int32(count))

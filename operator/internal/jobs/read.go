@@ -42,17 +42,9 @@ func Condition(job *batchv1.Job, kind batchv1.JobConditionType) *batchv1.JobCond
 	return nil
 }
 
-// OwnerOf is the Job that controls a package pod, or nil if this is no such pod.
-func OwnerOf(pod *corev1.Pod) *metav1.OwnerReference {
-	if owner := metav1.GetControllerOfNoCopy(pod); owner != nil && owner.Kind == "Job" && pod.Labels[v1alpha1.LabelName] != "" {
-		return owner
-	}
-	return nil
-}
-
 // Executing describes a pod of the operator's namespace if it may be changing its host.
 func Executing(pod *corev1.Pod) (lifecycle.Pod, bool) {
-	if legacyName := pod.Labels[v1alpha1.LegacyLabelName]; legacyName != "" && OwnerOf(pod) == nil {
+	if legacyName := pod.Labels[v1alpha1.LegacyLabelName]; legacyName != "" && lifecycle.JobOf(pod) == nil {
 		// Before there were Jobs, a pod worked in init containers and then idled until it was deleted.
 		return lifecycle.Pod{Name: pod.Name, Work: lifecycle.Work{NodeWright: legacyName}}, pod.Status.Phase == corev1.PodPending
 	}
@@ -60,7 +52,7 @@ func Executing(pod *corev1.Pod) (lifecycle.Pod, bool) {
 		return lifecycle.Pod{}, false
 	}
 	read := lifecycle.Pod{Name: pod.Name, Work: workOf(pod), Job: pod.Labels[batchv1.JobNameLabel]}
-	if owner := OwnerOf(pod); owner != nil {
+	if owner := lifecycle.JobOf(pod); owner != nil {
 		read.Job = owner.Name
 	}
 	return read, true

@@ -84,7 +84,7 @@ func (v *visit) releaseWhenFinished() {
 		return
 	}
 	switch {
-	case !v.finished():
+	case !v.finished() || v.record.Gate != nil && !v.record.Gate.Soaking:
 		return
 	case !v.selected:
 		v.releaseCordon("the node no longer matches nodeSelectors")
@@ -95,7 +95,9 @@ func (v *visit) releaseWhenFinished() {
 	default:
 		v.releaseCordon(v.missingDependencies())
 	}
-	v.record.Turn = nil
+	if v.record.Gate == nil {
+		v.record.Turn = nil
+	}
 }
 
 // finished reports whether everything that can be done on the node is done.

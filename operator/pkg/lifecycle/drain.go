@@ -120,6 +120,10 @@ func (v *visit) announce(wait nodestate.Wait) {
 		note.Audience, note.Warning, note.Reason, note.Action = OnBoth, true, v1alpha1.EventDrain, v1alpha1.ActionDrainTimeout
 	case nodestate.WaitProtectedPods:
 		note.Audience, note.Warning, note.Reason, note.Action = OnBoth, true, v1alpha1.EventDrain, v1alpha1.ActionNonInterruptPods
+	case nodestate.WaitHealthGate, nodestate.WaitSoak:
+		note.Audience, note.Reason = OnNode, v1alpha1.EventHealthGate
+	case nodestate.WaitUnhealthy:
+		note.Audience, note.Warning, note.Reason = OnBoth, true, v1alpha1.EventHealthGate
 	case nodestate.WaitTaint, nodestate.WaitMalformed, nodestate.WaitDependency:
 		note.Audience, note.Warning = OnNode, true
 	}

@@ -80,3 +80,11 @@ func (e Executors) busy(name string) string {
 	}
 	return e.running(func(_ Work, job string) bool { return job == name })
 }
+
+// remains is busy for a Job that is to go, which must not be left suspended either.
+func (e Executors) remains(name string) string {
+	if job, ok := e.Job(name); ok && job.Outcome == "" {
+		return "Job " + name
+	}
+	return e.busy(name)
+}

@@ -24,6 +24,9 @@ func Judge(node *corev1.Node, wright *Wright, job Job) Fate {
 		return Fate{Delete: nodestate.ReasonNodeGone}
 	}
 	c := claimOf(node, job)
+	if job.Stage == StageCheck && c.state.RecordErr == nil {
+		return c.judgeCheck(job)
+	}
 	awaitsAdoption := job.Run == "" && c.rec == nil && wright != nil && wright.Selects(node) &&
 		(c.state.Record.Format == 0 || !wright.Valid()) && job.Package != ""
 	switch {

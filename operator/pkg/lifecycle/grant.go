@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -15,15 +16,18 @@ func (v *visit) takeGrant() bool {
 		return false
 	}
 	if offer, ok := v.seen.Offers[v.wright.Name]; ok && v.record.Grant == nil && offer.Number > v.record.Closed {
-		v.record.Grant = &nodestate.Grant{Number: offer.Number, Disruptive: offer.Disruptive, BringUp: offer.BringUp, Unconfirmed: offer.Ledger}
+		v.record.Grant = &nodestate.Grant{Number: offer.Number, Disruptive: offer.Disruptive, BringUp: offer.BringUp, Check: offer.Check, Unconfirmed: offer.Ledger}
+		if offer.Repair && v.repairable() {
+			v.acceptRepairs()
+		}
 		// A node that has lost its taint may carry workloads, so the budget for new nodes no longer covers it.
 		if !v.grantIsOfUse() || v.anotherHoldsGrant() || offer.BringUp && !behindRuntimeTaint(v.node, v.seen.Settings) {
 			v.closeGrant()
 			return false
 		}
-		v.record.Batch = offer.Batch
-		if v.record.Turn == nil {
-			v.record.Turn = &nodestate.Turn{Order: offer.Order, Since: metav1.NewTime(v.seen.Now)}
+		if !offer.Check {
+			v.record.Batch = offer.Batch
+			v.record.Turn = cmp.Or(v.record.Turn, &nodestate.Turn{Order: offer.Order, Since: metav1.NewTime(v.seen.Now)})
 		}
 		// Stored first and confirmed second: then a ledger rebuilt from the nodes cannot miss this grant.
 		v.ask(AskLedger)
@@ -48,8 +52,11 @@ func (v *visit) takeGrant() bool {
 }
 
 func (v *visit) grantIsOfUse() bool {
+	if grant := v.record.Grant; grant.Check {
+		return len(v.probes()) > 0 || !grant.Probed && v.checkable()
+	}
 	return v.obstacle().Reason == "" && !v.drainTimedOut() &&
-		(v.hasWork() || len(v.at(StepStopping)) > 0) && (v.record.Grant.Disruptive || !v.needsDisruption())
+		(v.hasWork() || len(v.at(StepStopping)) > 0 || v.awaitsHealth()) && (v.record.Grant.Disruptive || !v.needsDisruption())
 }
 
 func (v *visit) anotherHoldsGrant() bool {
@@ -91,6 +98,9 @@ func (v *visit) quiet() bool {
 }
 
 func (v *visit) closeGrant() {
+	if grant := v.record.Grant; grant.Probed {
+		v.record.Checked, v.record.CheckToken = metav1.NewTime(v.seen.Now), grant.CheckToken
+	}
 	v.record.Closed, v.record.Grant = v.record.Grant.Number, nil
 	if !v.drainTimedOut() {
 		v.forgetDrain() // the clock does not run while the drain does not

@@ -26,6 +26,7 @@ func Next(node *corev1.Node, seen Observation) Plan {
 	forgetLiftedRuntimeCordon(node)
 	forEachVisit(node, &seen, &plan, (*visit).advance)
 	liftRuntimeTaint(node, &seen, &plan)
+	holdOffAutoscalers(node, &plan)
 	labelNode(node, &seen, &plan)
 	return plan
 }
@@ -71,10 +72,14 @@ func (v *visit) advance() *Standing {
 	}
 	v.suspendIfPaused()
 	v.watchTimedOutDrain()
-	if v.takeGrant() {
+	v.abandonChecks()
+	if granted := v.takeGrant(); granted && v.record.Grant.Check {
+		v.runChecks()
+	} else if granted {
 		v.work()
 	}
 	v.keepCordon()
+	v.passGate()
 	v.giveBackGrant()
 	v.releaseWhenFinished()
 
@@ -95,6 +100,8 @@ func (v *visit) observe() {
 	if !v.leaving() {
 		v.noticeReboot()
 	}
+	v.noticeRepairs()
+	v.followGateSpec()
 }
 
 // glance says how the node stands without acting on it.

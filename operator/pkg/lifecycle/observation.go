@@ -49,6 +49,9 @@ type Terms struct {
 	BringUp bool  `json:"bringUp,omitempty"`
 	Order   int   `json:"order,omitempty"`
 	Batch   int64 `json:"batch,omitempty"`
+	// Check means that the grant is for checks alone, which take no slot. Repair means that it is for what they found.
+	Check  bool `json:"check,omitempty"`
+	Repair bool `json:"repair,omitempty"`
 	// Recalled asks a node that only waits for protected pods to hand the grant back.
 	Recalled bool `json:"recalled,omitempty"`
 }
@@ -74,6 +77,8 @@ const (
 	AskDrain Topic = "drain"
 	// AskOccupants fills Drain and evicts nothing.
 	AskOccupants Topic = "occupants"
+	// AskGatePods fills GatePods.
+	AskGatePods Topic = "gatePods"
 	// AskHeritage fills Heritage.
 	AskHeritage Topic = "heritage"
 )
@@ -83,6 +88,8 @@ type Answer struct {
 	UID       types.UID
 	Executors Executors
 	Drain     Drain
+	// GatePods are the node's pods that the health gate selects.
+	GatePods []corev1.Pod
 	// Heritage has, by package, the config hashes in the ConfigMaps that NVIDIA NodeWright left.
 	Heritage map[string]map[string]string
 }
@@ -143,6 +150,10 @@ type Launch struct {
 	Pass    nodestate.Pass
 	Run     nodestate.Run
 	Order   int
+	// Checks are the stages whose checks a run of StageCheck repeats.
+	Checks []v1alpha1.Stage
+	// Repairs means that the agent is to run even the steps that it has flagged as done.
+	Repairs bool
 }
 
 // Note is one line for the log, and an event wherever Audience says.

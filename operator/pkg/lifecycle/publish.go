@@ -22,7 +22,7 @@ func (v *visit) publish(s *Standing, waited nodestate.Wait) {
 	v.record.Wait = s.Wait
 
 	switch {
-	case v.leaving() && s.Done:
+	case v.leaving() && s.Done && s.Grant == nil:
 		v.leave(s)
 	case !v.wright.Valid():
 		v.record.Wait = waited

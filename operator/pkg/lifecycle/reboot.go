@@ -16,10 +16,8 @@ func (v *visit) noticeReboot() {
 	}
 	rebooted := before != "" && now != "" && before != now
 	var installed []*nodestate.PackageRecord
-	for _, t := range v.at(StepDone) {
-		if _, tracked := v.entry(t.item); tracked && t.spec != nil && !v.wright.Uninstalls(t.spec) {
-			installed = append(installed, t.rec)
-		}
+	for _, t := range v.installed() {
+		installed = append(installed, t.rec)
 	}
 	for _, rec := range installed {
 		if rec.Reapply == nodestate.ReapplyRunning {

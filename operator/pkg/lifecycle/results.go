@@ -18,6 +18,8 @@ type Result struct {
 	Outcome Outcome
 	// Blameless means that no attempt failed by the package's own fault.
 	Blameless bool
+	// Rejected means that the agent ran a check to its end, and the check failed.
+	Rejected bool
 	// Cause may be empty when the pods that knew it are gone.
 	Cause string
 	// Reason is Kubernetes' own word for a failure.
@@ -62,6 +64,8 @@ func (c claim) open() bool {
 func OpenRun(node *corev1.Node, job Job) (nodestate.Run, bool) {
 	if c := claimOf(node, job); c.open() {
 		return *c.run, true
+	} else if probe := c.probe(job); probe.In(nodestate.RunOpen) {
+		return *probe, true
 	}
 	return nodestate.Run{}, false
 }
@@ -76,6 +80,9 @@ func RebootedDuring(node *corev1.Node, job Job) bool {
 // open creates nothing.
 func RecordResult(node *corev1.Node, job Job, result Result) []Note {
 	c := claimOf(node, job)
+	if c.probe(job).In(nodestate.RunOpen) {
+		return c.recordCheck(node, job, result)
+	}
 	if c.run == nil || c.state.Malformed() != nil {
 		return nil
 	}

@@ -45,6 +45,14 @@ type Standing struct {
 	CordonedAt         time.Time
 	// CanMakeWay means that the node only waits for protected pods, and could hand its cordon back.
 	CanMakeWay bool
+	// Gated means that the node keeps its slot for the health gate or the soak, and InService that it may take workloads.
+	Gated, InService bool
+	// Checkable means that the node would run its checks now. Checked is when it last did, for the request CheckToken.
+	Checkable  bool
+	Checked    time.Time
+	CheckToken string
+	// Repairs means that what the node Wants is to repair drift. It is Done until that is granted.
+	Repairs bool
 	// Lingers means that the node carries something that must go before the NodeWright can.
 	Lingers bool
 	// Unadopted means that entries written by someone else have yet to be given a record.
@@ -62,6 +70,9 @@ type Standing struct {
 	Packages []PackageStanding
 }
 
+// Working reports whether the node holds a grant for anything but checks.
+func (s *Standing) Working() bool { return s.Grant != nil && !s.Grant.Check }
+
 // PackageStanding is one package's next step on one node.
 type PackageStanding struct {
 	Name, Version string
@@ -76,6 +87,7 @@ type PackageStanding struct {
 	ConfigHeld bool
 	// Changed lists the keys of the latest config change.
 	Changed []string
+	Drift   nodestate.Drift
 }
 
 // Survey says how a node stands under the given specs, even if the operator has yet to act on them.
@@ -111,12 +123,16 @@ func (v *visit) standing(acted bool) *Standing {
 		return s
 	}
 	// Until the operator's last write is stored, a cordon or a taint may still be on the node.
-	released := s.Grant == nil && !s.Cordoned && (acted || v.leaving() || v.state.Status != "")
-	s.Done = released && v.finished() && v.done()
+	released := !s.Working() && !s.Cordoned && (acted || v.leaving() || v.state.Status != "")
+	gate := v.record.Gate
+	s.Done = released && v.finished() && v.done() && gate == nil
+	s.InService = s.Done || released && v.atGate() && v.done() && gate.Soaking && gate.Failure == ""
+	s.Gated = gate != nil && gate.Failure == "" && (v.atGate() || !gate.Since.IsZero())
 	timedOut := v.drainTimedOut() && v.needsDisruption()
-	s.Failed = timedOut || v.failure() != "" && !v.hasWork() && !s.Executing
+	s.Failed = timedOut || v.failure() != "" && !v.hasWork() && !s.Executing || v.atGate() && gate.Failure != ""
 	s.Disruptive = v.needsDisruption()
 	s.Wants = v.hasWork() && !timedOut && v.obstacle().Reason == "" && v.earlier == ""
+	v.standForChecks(s)
 	s.Wait = v.waitsFor(s, acted)
 	s.CanMakeWay = s.Grant != nil && s.Wait.Reason == nodestate.WaitProtectedPods && !v.record.Disturbed && !s.Executing
 	s.Status = v.status(s)
@@ -147,7 +163,7 @@ func (v *visit) obstacle() nodestate.Wait {
 }
 
 // watched are the waits that only a look at pods or Jobs can find, so a survey takes them from the record.
-var watched = []nodestate.WaitReason{nodestate.WaitProtectedPods, nodestate.WaitDrain, nodestate.WaitDrainTimeout, nodestate.WaitExecutor}
+var watched = []nodestate.WaitReason{nodestate.WaitProtectedPods, nodestate.WaitDrain, nodestate.WaitDrainTimeout, nodestate.WaitExecutor, nodestate.WaitHealthGate}
 
 func (v *visit) waitsFor(s *Standing, acted bool) nodestate.Wait {
 	if s.Done {
@@ -160,11 +176,13 @@ func (v *visit) waitsFor(s *Standing, acted bool) nodestate.Wait {
 	switch obstacle := v.obstacle(); {
 	case obstacle.Reason != "":
 		return obstacle
-	case found.Reason != "":
+	case v.atGate():
+		return v.gateWait(found)
+	case found.Reason != "" && found.Reason != nodestate.WaitHealthGate:
 		return found
 	case s.Failed:
 		return nodestate.Wait{Reason: nodestate.WaitFailed, Message: v.failure()}
-	case s.Grant != nil || s.Executing && !s.Wants:
+	case s.Working() || s.Executing && !s.Wants:
 		return nodestate.Wait{}
 	case !v.hasWork() && v.missingDependencies() != "":
 		return nodestate.Wait{Reason: nodestate.WaitDependency, Message: v.missingDependencies()}
@@ -191,7 +209,7 @@ func (v *visit) status(s *Standing) v1alpha1.Status {
 		return v1alpha1.StatusBlocked
 	case s.Failed || v.failure() != "":
 		return v1alpha1.StatusErroring
-	case s.Grant != nil || s.Executing:
+	case s.Working() || s.Executing || s.Gated && v.atGate():
 		return v1alpha1.StatusInProgress
 	}
 	return v1alpha1.StatusWaiting
@@ -208,7 +226,7 @@ func (v *visit) packageStandings() []PackageStanding {
 			p.Version = t.spec.Version
 		}
 		if t.rec != nil && t.rec.Version == p.Version {
-			p.Changed = t.rec.Changed
+			p.Changed, p.Drift = t.rec.Changed, t.rec.Drift
 		}
 		if t.step == StepRunning || t.step == StepParked {
 			run := t.run()

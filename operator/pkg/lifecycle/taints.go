@@ -102,7 +102,7 @@ func requirers(node *corev1.Node, wrights []*Wright) []*Wright {
 func liftRuntimeTaint(node *corev1.Node, seen *Observation, plan *Plan) {
 	required := requirers(node, seen.Wrights)
 	if len(required) == 0 || !behindRuntimeTaint(node, seen.Settings) ||
-		slices.ContainsFunc(required, func(w *Wright) bool { return !plan.Standings[w.Name].Done }) {
+		slices.ContainsFunc(required, func(w *Wright) bool { return !plan.Standings[w.Name].InService }) {
 		return
 	}
 	for _, standing := range plan.Standings {

@@ -118,13 +118,7 @@ func (v *visit) awaitStops() {
 			v.ask(AskExecutors)
 			continue
 		}
-		remains := func(e Executors) string {
-			if job, ok := e.Job(run.Job); ok && job.Outcome == "" {
-				return "Job " + job.Name
-			}
-			return e.busy(run.Job)
-		}
-		if v.cleared(remains, "because "+nodestate.DeletionReasons[run.Reason]) {
+		if v.cleared(func(e Executors) string { return e.remains(run.Job) }, "because "+nodestate.DeletionReasons[run.Reason]) {
 			run.Phase = nodestate.RunStopped
 		}
 	}

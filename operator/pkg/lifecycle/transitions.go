@@ -69,7 +69,7 @@ func (v *visit) nextStep(p item) move {
 		return v.nextUninstallStep(p)
 	case !tracked || p.rec.Version != p.spec.Version:
 		return startPass(v.firstStage(p))
-	case entry.Stage == v1alpha1.StageUninstall || p.rec.Reapply == nodestate.ReapplyDue:
+	case entry.Stage == v1alpha1.StageUninstall || p.rec.Reapply == nodestate.ReapplyDue || p.rec.Drift.Repair == nodestate.RepairGranted:
 		return startPass(v1alpha1.StageApply)
 	}
 	return v.nextInstallStep(p, entry)
@@ -157,6 +157,9 @@ func (v *visit) begin(p item, m move) nodestate.PackageRecord {
 		rec.Debt.Keys = slices.Compact(slices.Sorted(slices.Values(slices.Concat(rec.Debt.Keys, changed))))
 	}
 	rec.Applied = p.spec.Config
+	if m.stage != v1alpha1.StageConfig {
+		rec.Upgraded, rec.Drift = m.stage == v1alpha1.StageUpgrade, driftAfterNewPass(rec.Drift, sameVersion && m.stage == v1alpha1.StageApply)
+	}
 
 	reapplies := sameVersion && tracked && !entry.Stage.Uninstalls() && rec.Reapply == nodestate.ReapplyDue
 	switch {

@@ -122,7 +122,7 @@ func (v *visit) openInterrupt(sharing []task) {
 
 func (v *visit) openRun(t task, interrupt *v1alpha1.Interrupt, covers []string) {
 	run := &nodestate.Run{
-		ID: fmt.Sprintf("%016x", v.seen.Random()), Stage: t.stage, Phase: nodestate.RunOpen,
+		ID: v.newRunID(), Stage: t.stage, Phase: nodestate.RunOpen,
 		Spec: v.wright.specOf(append([]string{t.name}, covers...)...), BootID: v.node.Status.NodeInfo.BootID,
 		Interrupt: interrupt, Covers: covers,
 	}
@@ -131,6 +131,7 @@ func (v *visit) openRun(t task, interrupt *v1alpha1.Interrupt, covers []string) 
 	}
 	run.Job = jobName(v.node, v.wright.Name, t.name, t.rec.Version, run)
 	t.rec.Run = run
+	v.armGate()
 	v.launch(t.item)
 }
 
@@ -141,12 +142,14 @@ func (v *visit) launch(p item) {
 		entry, _ := v.entry(p)
 		spec = &Package{Package: v1alpha1.Package{Name: p.name, Version: entry.Version, Image: entry.Image}}
 	}
-	launch := Launch{Wright: v.wright, Package: spec, Pass: p.rec.Pass, Run: *p.run()}
+	launch := Launch{Wright: v.wright, Package: spec, Pass: p.rec.Pass, Run: *p.run(), Repairs: p.rec.Drift.Repair == nodestate.RepairRunning}
 	if v.record.Turn != nil {
 		launch.Order = v.record.Turn.Order
 	}
 	v.plan.Launch = append(v.plan.Launch, launch)
 }
+
+func (v *visit) newRunID() string { return fmt.Sprintf("%016x", v.seen.Random()) }
 
 // newPassName has a number far above any generation, which is what NVIDIA NodeWright puts there.
 func (v *visit) newPassName() string {

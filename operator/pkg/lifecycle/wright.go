@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"skyhook.example/operator/api/v1alpha1"
 	"skyhook.example/operator/pkg/validation"
@@ -27,6 +28,9 @@ type Wright struct {
 	Packages []*Package
 	// Protected selects the pods that are never evicted. It is nil when there are none.
 	Protected labels.Selector
+	// Rollout is the spec's, or empty. GatePods selects the pods of its health gate, or is nil.
+	Rollout  v1alpha1.Rollout
+	GatePods labels.Selector
 
 	selector labels.Selector
 }
@@ -50,6 +54,10 @@ func Compile(nw *v1alpha1.NodeWright) *Wright {
 	}
 	if selector, err := metav1.LabelSelectorAsSelector(&nw.Spec.PodNonInterruptLabels); err == nil && !selector.Empty() {
 		w.Protected = selector
+	}
+	w.Rollout = ptr.Deref(nw.Spec.Rollout, v1alpha1.Rollout{})
+	if gate := w.Rollout.HealthGate; gate != nil && gate.PodSelector != nil {
+		w.GatePods, _ = metav1.LabelSelectorAsSelector(gate.PodSelector)
 	}
 	for _, name := range slices.Sorted(maps.Keys(nw.Spec.Packages)) {
 		w.Packages = append(w.Packages, compilePackage(name, nw.Spec.Packages[name]))

@@ -17,6 +17,7 @@ const (
 	ReasonNodeGone           Reason = "NodeGone"
 	ReasonNodeWrightDeleting Reason = "NodeWrightDeleting"
 	ReasonSuperseded         Reason = "Superseded"
+	ReasonCheckAbandoned     Reason = "CheckAbandoned"
 	ReasonUnclaimed          Reason = "Unclaimed"
 )
 
@@ -44,6 +45,7 @@ var DeletionReasons = map[Reason]string{
 	ReasonNodeGone:           "the node was deleted",
 	ReasonNodeWrightDeleting: "the NodeWright is being deleted",
 	ReasonSuperseded:         "a newer run of the same stage replaced it",
+	ReasonCheckAbandoned:     "its check for drift gave way to an edit, a pause or other work",
 	ReasonUnclaimed:          "the node's record does not name it",
 	ReasonRetentionExpired:   "it had finished and its retention expired",
 	ReasonOwnerDeleted:       "its NodeWright was deleted",
@@ -75,6 +77,9 @@ const (
 	WaitDrainTimeout  WaitReason = "DrainTimeout"
 	WaitExecutor      WaitReason = "EarlierRun"
 	WaitFailed        WaitReason = "StageFailed"
+	WaitHealthGate    WaitReason = "HealthGate"
+	WaitSoak          WaitReason = "Soaking"
+	WaitUnhealthy     WaitReason = "HealthGateFailed"
 	// WaitOperator is brief: the operator has yet to catch up with this node or this spec.
 	WaitOperator WaitReason = "Reconciling"
 )

@@ -32,6 +32,12 @@ type Record struct {
 	CordonedAt metav1.Time `json:"cordonedAt,omitzero"`
 	Wait       Wait        `json:"wait,omitzero"`
 
+	// Gate lasts from the first stage until the node has passed its health gate and its soak.
+	Gate *Gate `json:"gate,omitempty"`
+	// Checked is when the checks for drift last ended here, and CheckToken the request that they answered.
+	Checked    metav1.Time `json:"checked,omitzero"`
+	CheckToken string      `json:"checkToken,omitempty"`
+
 	Packages map[string]*PackageRecord `json:"packages,omitempty"`
 }
 
@@ -43,7 +49,40 @@ type Grant struct {
 	// Unconfirmed names the ledger that made the grant, until a live read has shown that it still stands.
 	Unconfirmed types.UID `json:"unconfirmed,omitempty"`
 	Drained     bool      `json:"drained,omitempty"`
+	// Check means that the grant is for checks alone, and Probed that they have been opened, for the request CheckToken.
+	Check      bool   `json:"check,omitempty"`
+	Probed     bool   `json:"probed,omitempty"`
+	CheckToken string `json:"checkToken,omitempty"`
 }
+
+// Gate is how a node stands with the health gate and the soak.
+type Gate struct {
+	// Soaking means that the node has passed the gate and is back in service.
+	Soaking bool `json:"soaking,omitempty"`
+	// Since is when the wait or the soak began. It is zero until the last stage has ended.
+	Since metav1.Time `json:"since,omitzero"`
+	// Failure says what did not hold, and Spec hashes the gate that it failed.
+	Failure string `json:"failure,omitempty"`
+	Spec    string `json:"spec,omitempty"`
+}
+
+// Drift is what the checks have found of a finished package.
+type Drift struct {
+	// Cause describes the check that failed, and Doubt why the latest could not run.
+	Cause  string `json:"cause,omitempty"`
+	Doubt  string `json:"doubt,omitempty"`
+	Repair Repair `json:"repair,omitempty"`
+}
+
+// Repair is how far the repair of a drift has come. It is empty until one is granted.
+type Repair string
+
+// A repair that is done stays on record until a check passes, so that one which does not hold is not repeated.
+const (
+	RepairGranted Repair = "granted"
+	RepairRunning Repair = "running"
+	RepairDone    Repair = "done"
+)
 
 // Turn is the node's place in a rollout.
 type Turn struct {
@@ -70,6 +109,12 @@ type PackageRecord struct {
 	OwnPaid bool    `json:"ownPaid,omitempty"`
 	Debt    Debt    `json:"debt,omitzero"`
 	Reapply Reapply `json:"reapply,omitempty"`
+
+	// Upgraded means that this version came by the upgrade stage, so that is the check to repeat.
+	Upgraded bool `json:"upgraded,omitempty"`
+	// Probe is the run of a check for drift, while it lasts.
+	Probe *Run  `json:"probe,omitempty"`
+	Drift Drift `json:"drift,omitzero"`
 }
 
 // Pass is one trip of a package through its stages. Both names have the form "<NodeWright UID>-<number>".

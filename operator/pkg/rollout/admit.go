@@ -14,7 +14,7 @@ func (r *rollout) admitWaiting() {
 	var queue []*member
 	ordersInUse := sets.New[int]()
 	for _, m := range r.members {
-		if m.Wants && m.granted == nil && m.Grant == nil {
+		if m.Wants && m.granted == nil && !m.Working() {
 			queue = append(queue, m)
 		}
 		if m.Turn != nil {
@@ -95,7 +95,7 @@ func (r *rollout) objection(m *member) HoldReason {
 
 func (r *rollout) admit(m *member, ordersInUse sets.Set[int]) {
 	s := m.seat
-	terms := lifecycle.Terms{Number: m.Closed + 1, Disruptive: m.Disruptive, BringUp: s.lane == bringUp, Batch: r.joinBatch(m)}
+	terms := lifecycle.Terms{Number: m.Closed + 1, Disruptive: m.Disruptive, BringUp: s.lane == bringUp, Batch: r.joinBatch(m), Repair: m.Repairs}
 	if m.Turn != nil {
 		terms.Order = m.Turn.Order
 	} else {

@@ -26,7 +26,7 @@ func (r *rollout) resumeBatches(c *compartment) {
 		c.batches.CurrentBatch = max(1, published.CurrentBatch)
 	}
 	for _, m := range c.members {
-		if m.Grant != nil {
+		if m.Working() || m.Gated {
 			c.batches.Open = max(c.batches.Open, m.Batch)
 		}
 	}
@@ -56,7 +56,7 @@ func (r *rollout) scoreBatch(c *compartment) {
 			ok++
 		case m.seat.Ignored:
 			continue
-		case m.granted != nil || m.Grant != nil || m.Wants || r.stopped():
+		case m.granted != nil || m.Working() || m.Gated || m.Wants || r.stopped():
 			active++
 		default:
 			continue // it cannot go on, and leaves its place to another

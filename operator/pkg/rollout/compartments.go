@@ -78,7 +78,7 @@ func (c *compartment) add(m *member) {
 	m.compartment, c.members = c, append(c.members, m)
 	// With no strategy to halt the rollout, only their slots keep failures from spreading.
 	keepsSlot := m.Failed && m.Selected && (c.strategy.kind == NoStrategy || m.seat.lane == bringUp)
-	m.holds = m.granted != nil || m.Grant != nil || m.Cordoned || m.Executing || keepsSlot
+	m.holds = m.granted != nil || m.Working() || m.Cordoned || m.Executing || m.Gated || keepsSlot
 	c.slots[m.seat.lane].count(m, 1)
 	if !m.Selected {
 		return

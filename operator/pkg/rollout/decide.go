@@ -92,12 +92,18 @@ func Decide(fleet Fleet, ledger Ledger) Decision {
 	d.settleGrants()
 
 	var barrier *Hold
+	var rollouts []*rollout
 	for _, w := range fleet.Wrights {
 		r := d.newRollout(w, barrier)
-		d.Reports[w.Name] = r.run()
+		d.Reports[w.Name], rollouts = r.run(), append(rollouts, r)
 		if barrier == nil && w.Gates() && w.Spec.Sequencing == v1alpha1.SequencingAll {
 			barrier = r.barrierForLater()
 		}
+	}
+
+	// Last, so that a check never takes a node from work.
+	for _, r := range rollouts {
+		r.grantChecks()
 	}
 
 	d.Ledger.Grants = nil

@@ -77,7 +77,7 @@ func (d *decider) relist(s *seat) {
 		if held == nil || held.Unconfirmed != "" || s.grant(name) != nil {
 			continue
 		}
-		terms := lifecycle.Terms{Number: held.Number, Disruptive: held.Disruptive, BringUp: held.BringUp, Batch: standing.Batch}
+		terms := lifecycle.Terms{Number: held.Number, Disruptive: held.Disruptive, BringUp: held.BringUp, Check: held.Check, Batch: standing.Batch}
 		if standing.Turn != nil {
 			terms.Order = standing.Turn.Order
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"skyhook.example/operator/api/v1alpha1"
 	"skyhook.example/operator/pkg/text"
 )
 
@@ -99,7 +100,7 @@ func (r *rollout) describe(first refusal) Hold {
 	case HoldTopology:
 		return r.describeTopology()
 	case HoldNodeTaken:
-		return r.heldBy(HoldNodeTaken, "one NodeWright runs on a node at a time, and another is at work on", []*seat{first.seat})
+		return r.heldBy(HoldNodeTaken, "one grant runs on a node at a time, and another is open on", []*seat{first.seat})
 	case HoldHalted:
 		failed := namesOf(seatsOf(c.members, func(m *member) bool { return m.Failed }))
 		message := fmt.Sprintf("compartment %s is halted after %d failed batches in a row", c.name, c.batches.ConsecutiveFailures)
@@ -123,7 +124,7 @@ func (r *rollout) describe(first refusal) Hold {
 }
 
 func (r *rollout) describeTopology() Hold {
-	lead := "only one value of " + r.options.TopologyKey + " is disrupted at a time"
+	lead := "only one value of " + r.wright.Rollout.TopologyKey + " is disrupted at a time"
 	if r.progress.Domain != nil {
 		lead += fmt.Sprintf(", and %q goes first", *r.progress.Domain)
 	}
@@ -139,13 +140,23 @@ func (r *rollout) heldBy(reason HoldReason, lead string, holders []*seat) Hold {
 	hold := Hold{Reason: reason, Holders: namesOf(holders), Stuck: len(holders) > 0}
 	accounts := make([]string, len(holders))
 	for i, s := range holders {
-		hold.Stuck = hold.Stuck && !s.taken && !slices.ContainsFunc(slices.Collect(maps.Keys(s.Standings)), func(name string) bool { return s.Standings[name].Wants })
+		hold.Stuck = hold.Stuck && !s.moving()
 		if i < namesInMessage {
 			accounts[i] = s.account()
 		}
 	}
 	hold.Message = lead + " " + text.FirstFew(accounts, namesInMessage)
 	return hold
+}
+
+// moving reports whether the node may free its slot with no help.
+func (s *seat) moving() bool {
+	for _, standing := range s.Standings {
+		if standing.Wants || standing.Gated && standing.Status == v1alpha1.StatusInProgress {
+			return true
+		}
+	}
+	return s.taken
 }
 
 // account is the node's name, and for whom it is held. It leaves out what changes as work goes well.
@@ -159,7 +170,9 @@ func (s *seat) account() string {
 		case standing.Failed:
 			reasons[name] = name + ", failed"
 		case reasons[name] != "" && !standing.Malformed:
-		case standing.Cordoned || standing.Executing || standing.Grant != nil || reasons[name] != "":
+		case standing.Gated && standing.InService:
+			reasons[name] = name + ", soaking"
+		case standing.Gated || standing.Cordoned || standing.Executing || standing.Grant != nil || reasons[name] != "":
 			reasons[name] = name + ", " + string(standing.Status)
 		}
 	}

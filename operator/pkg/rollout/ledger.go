@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
@@ -67,6 +68,9 @@ type Progress struct {
 	Versions map[string]string `json:"versions,omitempty"`
 	// Reset is the last request for a batch reset that was carried out.
 	Reset string `json:"reset,omitempty"`
+	// ChecksSince is when checks at an interval began, and Check the last request for checks whose round ended.
+	ChecksSince time.Time `json:"checksSince,omitzero"`
+	Check       string    `json:"check,omitempty"`
 	// Domain is the value of the topology label that is being worked through.
 	Domain       *string            `json:"domain,omitempty"`
 	Compartments map[string]Batches `json:"compartments,omitempty"`

@@ -18,7 +18,6 @@ type rollout struct {
 	*decider
 	wright   *lifecycle.Wright
 	policy   *v1alpha1.DeploymentPolicy
-	options  v1alpha1.Rollout
 	progress *Progress
 	// rebuilt means that the ledger had no progress for the NodeWright.
 	rebuilt      bool
@@ -31,7 +30,7 @@ type rollout struct {
 }
 
 func (d *decider) newRollout(w *lifecycle.Wright, barrier *Hold) *rollout {
-	r := &rollout{decider: d, wright: w, options: ptr.Deref(w.Spec.Rollout, v1alpha1.Rollout{}), report: &Report{Barrier: barrier}}
+	r := &rollout{decider: d, wright: w, report: &Report{Barrier: barrier}}
 	r.findPolicy()
 	members := make([]member, 0, len(d.seats))
 	for _, s := range d.seats {
@@ -41,7 +40,11 @@ func (d *decider) newRollout(w *lifecycle.Wright, barrier *Hold) *rollout {
 		}
 		if standing != nil && (standing.Selected || standing.Lingers || granted != nil) {
 			busy := standing.Disruptive && d.Busy[w.Name].Has(s.Name)
-			members = append(members, member{Standing: standing, seat: s, granted: granted, busy: busy})
+			checking := granted != nil && granted.Check
+			if checking {
+				granted = nil
+			}
+			members = append(members, member{Standing: standing, seat: s, granted: granted, checking: checking, busy: busy})
 			r.members = append(r.members, &members[len(members)-1])
 		}
 	}
@@ -74,7 +77,10 @@ func (r *rollout) resumeProgress() {
 	w := r.wright
 	if r.progress = r.Ledger.Rollouts[w.Name]; r.progress == nil || r.progress.UID != w.UID {
 		r.rebuilt = true
-		r.progress = &Progress{UID: w.UID, Generation: w.Generation, NextOrder: w.Status.NodeOrderOffset + r.turnsUnderWay(), Reset: w.Status.LastBatchReset}
+		r.progress = &Progress{
+			UID: w.UID, Generation: w.Generation, NextOrder: w.Status.NodeOrderOffset + r.turnsUnderWay(),
+			Reset: w.Status.LastBatchReset, Check: w.Status.LastCheck,
+		}
 		r.Ledger.Rollouts[w.Name] = r.progress
 	}
 	for _, c := range r.compartments {
@@ -83,7 +89,7 @@ func (r *rollout) resumeProgress() {
 }
 
 func (r *rollout) run() *Report {
-	if r.window = window.At(r.options.Windows, r.Now); !r.window.Open {
+	if r.window = window.At(r.wright.Rollout.Windows, r.Now); !r.window.Open {
 		r.report.NextWindow = r.window.Changes
 	}
 	r.wakeAt(r.window.Changes)
@@ -97,12 +103,11 @@ func (r *rollout) run() *Report {
 			r.resetBatches("the rollout is complete")
 		}
 	}
-	if r.outdated() {
-		r.report.Complete = false
-	} else {
+	r.admitWaiting()
+	// A repair is granted on a node that is done, and reopens the rollout.
+	if r.report.Complete = r.report.Complete && r.report.Granted == 0 && !r.outdated(); !r.outdated() {
 		r.progress.Generation, r.progress.Complete = r.wright.Generation, r.report.Complete
 	}
-	r.admitWaiting()
 	if paced {
 		r.storeBatches()
 	}

@@ -7,8 +7,9 @@ type member struct {
 	*lifecycle.Standing
 	seat        *seat
 	compartment *compartment
-	// granted is this NodeWright's grant in the ledger.
-	granted *Grant
+	// granted is this NodeWright's grant in the ledger, unless that is for checks, which take no slot.
+	granted  *Grant
+	checking bool
 	// holds means that the node takes up a slot on this NodeWright's own account.
 	holds bool
 	// busy means that a drain would have to wait for protected pods.

@@ -9,11 +9,11 @@ import (
 	"skyhook.example/operator/pkg/nodestate"
 )
 
-func (r *rollout) domainOf(m *member) string { return m.seat.Labels[r.options.TopologyKey] }
+func (r *rollout) domainOf(m *member) string { return m.seat.Labels[r.wright.Rollout.TopologyKey] }
 
 // chooseDomain stays with the current value of the topology label until no disruptive work is left there.
 func (r *rollout) chooseDomain() {
-	if r.options.TopologyKey == "" {
+	if r.wright.Rollout.TopologyKey == "" {
 		r.progress.Domain = nil
 		return
 	}
@@ -26,7 +26,7 @@ func (r *rollout) chooseDomain() {
 		if m.seat.disrupted {
 			r.countDomain(m)
 		}
-		if m.holds && m.seat.disrupted || m.Disruptive && m.Wants {
+		if m.holds && m.seat.disrupted || m.Gated && r.inCurrentDomain(m) || m.Disruptive && m.Wants {
 			ready.Insert(r.domainOf(m))
 		}
 		if m.Disruptive && (m.Wait.Reason == nodestate.WaitOrdering || r.stopped()) {
@@ -54,10 +54,14 @@ func (r *rollout) countDomain(m *member) {
 
 // inDomain reports whether the node has the current value, and no node with another is disrupted by anyone.
 func (r *rollout) inDomain(m *member) bool {
-	if r.options.TopologyKey == "" {
+	if r.wright.Rollout.TopologyKey == "" {
 		return true
 	}
 	domain := r.domainOf(m)
 	alone := len(r.domains) == 0 || len(r.domains) == 1 && r.domains[domain] > 0
-	return alone && r.progress.Domain != nil && *r.progress.Domain == domain
+	return alone && r.inCurrentDomain(m)
+}
+
+func (r *rollout) inCurrentDomain(m *member) bool {
+	return r.progress.Domain != nil && *r.progress.Domain == r.domainOf(m)
 }

@@ -45,7 +45,7 @@ func (s *summary) conditions() []metav1.Condition {
 		ready, condition(v1alpha1.ConditionReconciling, moving, ready.Reason, ""), stalled, s.transition(ready), s.applyPackage(),
 		s.taintNotTolerable(), s.nodesIgnored(), s.policyNotFound(), s.rolloutWaiting(), s.blocked(), s.drainBlocked(),
 		s.packageFailed(), s.imagePullFailed(), s.nodesCordoned(), s.uninstallInProgress(), s.uninstallFailed(),
-		s.malformed(), s.deletionBlocked(), s.specIneffective(),
+		s.malformed(), s.deletionBlocked(), s.specIneffective(), s.drifted(),
 	}
 	var conditions, twins []metav1.Condition
 	for _, c := range derived {

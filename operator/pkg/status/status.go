@@ -68,7 +68,7 @@ func Of(in Input) v1alpha1.NodeWrightStatus {
 		Status: s.word, ObservedGeneration: in.Wright.Generation, Conditions: s.conditions(),
 		NodesInProgress: len(s.byStatus[v1alpha1.StatusInProgress]) + len(s.byStatus[v1alpha1.StatusErroring]),
 		CompleteNodes:   fmt.Sprintf("%d/%d", len(s.byStatus[v1alpha1.StatusComplete]), len(s.selected)),
-		NodeOrderOffset: in.Report.Turns, LastBatchReset: in.Progress.Reset,
+		NodeOrderOffset: in.Report.Turns, LastBatchReset: in.Progress.Reset, LastCheck: in.Progress.Check,
 		InstalledPackages: s.installedPackages(), ConfigUpdates: s.configUpdates(),
 		CompartmentStatuses: map[string]v1alpha1.CompartmentStatus{},
 		Published:           &v1alpha1.Published{NodeOrderOffset: in.Report.Turns},

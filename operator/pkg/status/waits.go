@@ -40,7 +40,7 @@ func (s *summary) rolloutWaiting() *metav1.Condition {
 		reasons = append(reasons, string(hold.Reason))
 		lines = append(lines, fmt.Sprintf("%s waiting: %s", text.Count(len(hold.Nodes), "node"), hold.Message))
 	}
-	for _, reason := range []nodestate.WaitReason{nodestate.WaitOrdering, nodestate.WaitDrain, nodestate.WaitExecutor} {
+	for _, reason := range []nodestate.WaitReason{nodestate.WaitOrdering, nodestate.WaitDrain, nodestate.WaitExecutor, nodestate.WaitHealthGate, nodestate.WaitSoak} {
 		if nodes := s.waitingFor(reason); len(nodes) > 0 {
 			reasons, lines = append(reasons, string(reason)), append(lines, example(nodes))
 		}

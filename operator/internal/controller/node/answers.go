@@ -31,6 +31,8 @@ func (r *Reconciler) answer(ctx context.Context, node *corev1.Node, plan lifecyc
 		answer.Drain, err = r.Drainer.Step(ctx, node.Name, w)
 	case lifecycle.AskOccupants:
 		answer.Drain, err = r.Drainer.Look(ctx, node.Name, w)
+	case lifecycle.AskGatePods:
+		answer.GatePods, err = r.Drainer.Pods(ctx, metav1.ListOptions{LabelSelector: w.GatePods.String()}, node.Name)
 	case lifecycle.AskHeritage:
 		answer.Heritage, err = r.heritage(ctx, w)
 	}

@@ -76,6 +76,10 @@ func launched(launch lifecycle.Launch, node string) lifecycle.Note {
 		NodeWright: launch.Wright.Name, Job: run.Job, Audience: lifecycle.OnBoth, Reason: v1alpha1.EventApply, Action: v1alpha1.ActionApplyPackage,
 		Message: fmt.Sprintf("Applying package [%s:%s] to node [%s] stage [%s]", p.Name, p.Version, node, run.Stage),
 	}
+	if run.Stage == lifecycle.StageCheck {
+		note.Audience, note.Reason, note.Action = lifecycle.LogOnly, v1alpha1.EventDrift, v1alpha1.ActionCheckPackage
+		note.Message = fmt.Sprintf("Checking package [%s:%s] for drift", p.Name, p.Version)
+	}
 	if run.Stage.Interrupts() {
 		note.Reason, note.Action = v1alpha1.EventInterrupt, v1alpha1.ActionInterruptNode
 		note.Message = fmt.Sprintf("Interrupting node [%s] package [%s:%s] with %s", node, p.Name, p.Version, run.Interrupt.Type)

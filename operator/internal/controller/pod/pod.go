@@ -36,7 +36,7 @@ type Reconciler struct {
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	podChanged := func(_ context.Context, was, now *corev1.Pod, q fleet.Queue) {
 		pod := cmp.Or(now, was)
-		if owner := jobs.OwnerOf(pod); owner != nil {
+		if owner := lifecycle.JobOf(pod); owner != nil {
 			q.Add(reconcile.Request{NamespacedName: types.NamespacedName{Namespace: pod.Namespace, Name: owner.Name}})
 		}
 	}
@@ -72,7 +72,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 
 	read := jobs.Read(job)
 	attempts := jobs.Examine(job, pods.Items, false)
-	if read.Outcome == "" {
+	if read.Outcome == "" && read.Stage != lifecycle.StageCheck {
 		// The cached node may be from before the run opened, so evidence is dropped only on a live read.
 		_, err = r.Nodes.Record(ctx, node, wrights, func(current *corev1.Node) []lifecycle.Note {
 			attempts = jobs.Examine(job, pods.Items, lifecycle.RebootedDuring(current, read))
