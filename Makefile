@@ -13,7 +13,9 @@ COMMIT := $(shell git rev-parse --short HEAD 2>/dev/null || echo unknown)
 VERSION_PACKAGE := skyhook.example/operator/pkg/version
 GO_BUILD := go build -ldflags '-s -w -X $(VERSION_PACKAGE).Version=$(VERSION) -X $(VERSION_PACKAGE).Commit=$(COMMIT)'
 # kubectl finds a plugin, and its shell completion, by these names.
-CLI_NAMES := kubectl-nodewright kubectl-skyhook kubectl_complete-nodewright kubectl_complete-skyhook
+export CLI_NAMES := kubectl-nodewright kubectl-skyhook kubectl_complete-nodewright kubectl_complete-skyhook
+# Each costs minutes of compiling the first time. There are images for those of Linux.
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
 .PHONY: help
 help: ## List the targets
@@ -34,15 +36,25 @@ bin/skyhookctl: FORCE
 bin/pack-image: FORCE
 	GOOS= GOARCH= go build -o $@ ./tools/cmd/pack-image
 
-bin/image/operator/manager: FORCE
-	GOOS=linux $(GO_BUILD) -o $@ ./operator/cmd/manager
+bin/image/operator/%/manager: FORCE
+	GOOS=linux GOARCH=$* $(GO_BUILD) -o $@ ./operator/cmd/manager
 
-bin/image/agent/skyhook-agent: FORCE
-	GOOS=linux $(GO_BUILD) -o $@ ./operator/cmd/agent
+bin/image/agent/%/skyhook-agent: FORCE
+	GOOS=linux GOARCH=$* $(GO_BUILD) -o $@ ./operator/cmd/agent
 
-.PHONY: images
-images: ## Build the operator and agent images and push them to REGISTRY=host/path
-	@tools/publish-images '$(REGISTRY)'
+bin/cli/%/skyhookctl: FORCE
+	GOOS=$(*D) GOARCH=$(*F) $(GO_BUILD) -o $@ ./cli/cmd/skyhookctl
+
+# REGISTRY and BINDIR go by way of the environment, so that no shell takes their text apart.
+.PHONY: install images dist
+install: bin/skyhookctl ## Put the CLI and its kubectl names in BINDIR (/usr/local/bin if writable, else ~/.local/bin)
+	@tools/install-cli "$${BINDIR:-}"
+
+images: ## Push the operator and agent images to REGISTRY=host/path (PLATFORMS=linux/amd64 for one)
+	@tools/publish-images "$${REGISTRY:-}" $(PLATFORMS)
+
+dist: ## Build a release into dist/ (PLATFORMS=linux/amd64 for one; REGISTRY=host/path goes into install.yaml)
+	@tools/dist "$${REGISTRY:-skyhook.invalid}" $(PLATFORMS)
 
 .PHONY: generate
 generate: ## Regenerate deep copies, the CRDs, the chart's copy of them, and go:generate output
@@ -74,7 +86,8 @@ verify-lint: ## Run golangci-lint, tests included
 
 .PHONY: test
 test: ## Run unit, chart and envtest tests (PACKAGES=./tests/chart/... TESTFLAGS=-v RACE=1)
-	KUBEBUILDER_ASSETS=$$(tools/tool envtest); HELM=$$(tools/tool helm); export KUBEBUILDER_ASSETS HELM; \
+	KUBEBUILDER_ASSETS=$$(tools/tool envtest); HELM=$$(tools/tool helm); PROMTOOL=$$(tools/tool promtool); \
+	export KUBEBUILDER_ASSETS HELM PROMTOOL; \
 	$(if $(RACE),CGO_ENABLED=1 )go test $(if $(RACE),-race )-count=1 -timeout 20m $(PACKAGES) $(TESTFLAGS)
 
 .PHONY: test-e2e

@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/mutate"
 	"github.com/google/go-containerregistry/pkg/v1/remote"
 	"github.com/google/go-containerregistry/pkg/v1/tarball"
+	"github.com/google/go-containerregistry/pkg/v1/types"
 )
 
 // imageSpec describes an image. An empty field leaves the base's setting as it is.
@@ -25,6 +26,8 @@ type imageSpec struct {
 	entrypoint string
 	user       string
 	env        []string
+	// oci gives an image with no base OCI's media types instead of Docker's.
+	oci bool
 }
 
 func (s imageSpec) build() (v1.Image, error) {
@@ -36,7 +39,7 @@ func (s imageSpec) build() (v1.Image, error) {
 		return nil, fmt.Errorf("reading the base image: %w", err)
 	}
 	if s.root != "" {
-		layer, err := directoryLayer(s.root)
+		layer, err := s.layer(image)
 		if err != nil {
 			return nil, fmt.Errorf("packing %s: %w", s.root, err)
 		}
@@ -52,7 +55,11 @@ func (s imageSpec) build() (v1.Image, error) {
 
 func (s imageSpec) baseImage() (v1.Image, error) {
 	if s.base == "" {
-		return mutate.ConfigFile(empty.Image, &v1.ConfigFile{OS: "linux", Architecture: s.arch, RootFS: v1.RootFS{Type: "layers"}})
+		image := empty.Image
+		if s.oci {
+			image = mutate.ConfigMediaType(mutate.MediaType(image, types.OCIManifestSchema1), types.OCIConfigJSON)
+		}
+		return mutate.ConfigFile(image, &v1.ConfigFile{OS: "linux", Architecture: s.arch, RootFS: v1.RootFS{Type: "layers"}})
 	}
 	ref, err := name.ParseReference(s.base, name.StrictValidation)
 	if err != nil {
@@ -77,9 +84,25 @@ func (s imageSpec) configure(image v1.Image) (v1.Image, error) {
 	return mutate.Config(image, *config)
 }
 
-func directoryLayer(dir string) (v1.Layer, error) {
+// layer packs the root, with the kind of media type that its base has.
+func (s imageSpec) layer(base v1.Image) (v1.Layer, error) {
+	mediaType := types.DockerLayer
+	if kind, err := base.MediaType(); err != nil {
+		return nil, err
+	} else if kind == types.OCIManifestSchema1 {
+		mediaType = types.OCILayer
+	}
 	var archive bytes.Buffer
-	writer := tar.NewWriter(&archive)
+	if err := writeTar(&archive, s.root); err != nil {
+		return nil, err
+	}
+	return tarball.LayerFromOpener(func() (io.ReadCloser, error) {
+		return io.NopCloser(bytes.NewReader(archive.Bytes())), nil
+	}, tarball.WithCompressedCaching, tarball.WithMediaType(mediaType))
+}
+
+func writeTar(to io.Writer, dir string) error {
+	writer := tar.NewWriter(to)
 	tree := os.DirFS(dir)
 	err := fs.WalkDir(tree, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || path == "." {
@@ -87,15 +110,7 @@ func directoryLayer(dir string) (v1.Layer, error) {
 		}
 		return addEntry(writer, tree, path, entry)
 	})
-	if err != nil {
-		return nil, err
-	}
-	if err := writer.Close(); err != nil {
-		return nil, err
-	}
-	return tarball.LayerFromOpener(func() (io.ReadCloser, error) {
-		return io.NopCloser(bytes.NewReader(archive.Bytes())), nil
-	}, tarball.WithCompressedCaching)
+	return errors.Join(err, writer.Close())
 }
 
 // addEntry drops owner, time and umask, so that the same content gives the same digest and any user can read it.

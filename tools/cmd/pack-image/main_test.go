@@ -75,6 +75,8 @@ func TestRefusesBadArguments(t *testing.T) {
 		"give -root, -base":      {host + "/image:v1"},
 		"host/repository:tag":    {"-root", root, host + "/untagged"},
 		"no such file":           {"-root", filepath.Join(root, "missing"), host + "/image:v1"},
+		"-archive needs -index":  {"-root", root, "-archive", filepath.Join(root, "image.tar"), host + "/image:v1"},
+		"for riscv64: packing":   {"-root", root, "-index", "riscv64", host + "/image:v1"},
 		"reading the base image": {"-base", host + "/missing:v1", host + "/image:v1"},
 	} {
 		if err := run(args, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
