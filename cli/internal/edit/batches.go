@@ -124,6 +124,8 @@ func whyErroring(state *nodestate.State) string {
 		return "its drain has not ended"
 	case state.Malformed() != nil:
 		return "its state cannot be read"
+	case state.Record.Gate != nil && state.Record.Gate.Failure != "":
+		return "it has failed its health gate"
 	case state.Entries == nil:
 		return "it has no state"
 	}

@@ -3,16 +3,19 @@ package edit
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/utils/ptr"
 
+	"skyhook.example/cli/internal/fleet"
 	"skyhook.example/cli/internal/session"
+	"skyhook.example/cli/internal/ui"
 	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/lifecycle"
+	"skyhook.example/operator/pkg/nodestate"
+	"skyhook.example/operator/pkg/text"
 )
 
 type check struct {
@@ -27,7 +30,7 @@ func Check(s *session.Session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check NODEWRIGHT",
 		Short: "Check finished nodes for drift now",
-		Long: `Have the packages' checks run again on every finished node, with no cordon, and wait for the result. Exits 1 if a node has drifted.
+		Long: `Have the packages' checks run again on every finished node, with no cordon, and wait for the result. Exits 1 if a node has drifted, if a check could not run, or if no node is finished.
 If spec.drift.action is Repair, the operator then runs the package again there, under the budget and the windows.`,
 		Example:           "  skyhookctl check tuning --timeout 10m",
 		Args:              session.Args(1, 1),
@@ -55,7 +58,9 @@ func (o *check) run(ctx context.Context, name string) error {
 	if err := annotate(ctx, cluster, nw, v1alpha1.AnnotationCheck, newToken()); err != nil {
 		return err
 	}
-	o.Out.Linef("Checking NodeWright %q for drift", name)
+	if !o.Format.Structured() {
+		o.Out.Linef("Checking NodeWright %q for drift", name)
+	}
 	if !o.wait {
 		return nil
 	}
@@ -67,10 +72,92 @@ func (o *check) run(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	drifted := ptr.Deref(meta.FindStatusCondition(nw.Status.Conditions, v1alpha1.ConditionDrifted), metav1.Condition{})
-	if drifted.Status == metav1.ConditionTrue {
-		return fmt.Errorf("NodeWright %q has drifted: %s; see `%s`", name, drifted.Message, o.Suggest("explain", name))
+	snapshot, err := fleet.Load(ctx, cluster)
+	if err != nil {
+		return err
 	}
-	o.Out.Linef("No drift found")
+	rollouts := snapshot.Rollouts(name)
+	if len(rollouts) == 0 {
+		return o.NotFound(name)
+	}
+	return o.report(roundOf(rollouts[0], lifecycle.Compile(nw).CheckToken()))
+}
+
+// round is what one request for checks has found.
+type round struct {
+	NodeWright string `json:"nodeWright"`
+	Checked    int    `json:"checked"`
+	// Skipped nodes were unfinished, ignored or cordoned.
+	Skipped  []string  `json:"skipped"`
+	Findings []finding `json:"findings"`
+}
+
+type finding struct {
+	Node    string  `json:"node"`
+	Package string  `json:"package"`
+	Result  verdict `json:"result"`
+	Detail  string  `json:"detail,omitempty"`
+}
+
+type verdict string
+
+const (
+	drifted      verdict = "drifted"
+	repaired     verdict = "repaired"
+	inconclusive verdict = "inconclusive"
+)
+
+func roundOf(r *fleet.Rollout, token string) round {
+	result := round{NodeWright: r.Name, Skipped: []string{}, Findings: []finding{}}
+	for _, m := range r.Where(func(m fleet.Member) bool { return m.Selected }) {
+		if m.CheckToken != token {
+			result.Skipped = append(result.Skipped, m.Node.Name)
+			continue
+		}
+		result.Checked++
+		for _, p := range m.Packages {
+			f := finding{Node: m.Node.Name, Package: p.Name + ":" + p.Version}
+			switch {
+			case p.Drift.Doubt != "":
+				f.Result, f.Detail = inconclusive, p.Drift.Doubt
+			case p.Drift.Cause != "":
+				f.Result, f.Detail = drifted, p.Drift.Cause
+			case p.Drift.Repair == nodestate.RepairDone:
+				// A check that passes clears this mark, so the repair came after this round's.
+				f.Result, f.Detail = repaired, "it had drifted, and has run again since"
+			default:
+				continue
+			}
+			result.Findings = append(result.Findings, f)
+		}
+	}
+	return result
+}
+
+func (o *check) report(r round) error {
+	if len(r.Skipped) > 0 {
+		o.Warnf("only finished nodes are checked, which leaves out %s", text.FirstFew(r.Skipped, 10))
+	}
+	switch {
+	case o.Format.Structured():
+		if err := o.Out.Document(o.Format, r); err != nil {
+			return err
+		}
+	case len(r.Findings) > 0:
+		table := ui.NewTable("NODE", "PACKAGE", "RESULT", "DETAIL")
+		for _, f := range r.Findings {
+			table.Add(ui.Cells(f.Node, f.Package, string(f.Result), f.Detail)...)
+		}
+		o.Out.Lines(table.Lines())
+	case r.Checked > 0:
+		o.Out.Linef("No drift found on %s", text.Count(r.Checked, "node"))
+	}
+	if r.Checked == 0 {
+		return fmt.Errorf("no node was checked; see `%s`", o.Suggest("explain", r.NodeWright))
+	}
+	failing := slices.CompactFunc(slices.Clone(r.Findings), func(a, b finding) bool { return a.Node == b.Node })
+	if len(failing) > 0 {
+		return fmt.Errorf("%d of %s did not pass; see `%s`", len(failing), text.Count(r.Checked, "node"), o.Suggest("explain", r.NodeWright))
+	}
 	return nil
 }

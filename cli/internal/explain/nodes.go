@@ -17,7 +17,7 @@ type cause struct {
 	pkg, version string
 	stage        v1alpha1.Stage
 	wait         nodestate.WaitReason
-	// about is the taint, dependency or NodeWright that a wait is for.
+	// about is the taint, dependency or NodeWright that a wait is for, or else tells its variants apart.
 	about string
 	hold  *rollout.Hold
 }
@@ -29,8 +29,12 @@ const (
 	failed kind = iota
 	retrying
 	unpullable
+	driftedAgain
+	drifted
+	unchecked
 	waiting
 	running
+	checking
 	held
 )
 
@@ -54,6 +58,8 @@ func (e *explainer) aboutNodes(members []fleet.Member) (findings []finding) {
 			f = e.aboutWait(c, sharing[c])
 		case held:
 			f = e.aboutHold(c.hold, sharing[c])
+		case driftedAgain, drifted, unchecked, checking:
+			f = e.aboutDrift(c, sharing[c])
 		default:
 			f = e.aboutPackage(c, sharing[c])
 		}
@@ -66,6 +72,9 @@ func (e *explainer) aboutNodes(members []fleet.Member) (findings []finding) {
 }
 
 func (e *explainer) causesOf(m fleet.Member) (causes []cause) {
+	if m.Done {
+		return driftOf(m)
+	}
 	for _, p := range m.Packages {
 		c := cause{pkg: p.Name, version: p.Version, stage: p.Stage}
 		switch {
@@ -86,7 +95,7 @@ func (e *explainer) causesOf(m fleet.Member) (causes []cause) {
 	}
 	c := cause{kind: waiting, wait: m.Wait.Reason}
 	switch {
-	case m.Done || c.wait == nodestate.WaitFailed || c.wait == "" && len(causes) > 0:
+	case len(causes) > 0 && (c.wait == nodestate.WaitFailed || c.wait == ""):
 		return causes
 	case m.Hold != nil && c.wait == nodestate.WaitSlot:
 		c = cause{kind: held, hold: m.Hold}
@@ -98,6 +107,8 @@ func (e *explainer) causesOf(m fleet.Member) (causes []cause) {
 		c.about = e.earlierOn(m.Node.Name).Name
 	case c.wait == nodestate.WaitDrain && len(m.Blockers) > 0:
 		c.about = "blockers"
+	case c.wait == nodestate.WaitUnhealthy && failedInSoak(m, e.rollout.Name):
+		c.about = "soak"
 	}
 	return append(causes, c)
 }

@@ -16,41 +16,49 @@ const (
 	maxNodesInCommand = 20
 )
 
+func (c cause) packageOn(m fleet.Member) lifecycle.PackageStanding {
+	return m.Packages[slices.IndexFunc(m.Packages, func(p lifecycle.PackageStanding) bool { return p.Name == c.pkg })]
+}
+
+func (e *explainer) rerun(pkg string, stage v1alpha1.Stage, members []fleet.Member) string {
+	args := []string{"package", "rerun", pkg, "--nodewright", e.rollout.Name, "--stage", string(stage)}
+	for _, node := range commandNodes(members) {
+		args = append(args, "--node", node)
+	}
+	return e.Suggest(args...)
+}
+
 func (e *explainer) aboutPackage(c cause, members []fleet.Member) *finding {
 	name, first := e.rollout.Name, members[0].Node.Name
 	pkg := fmt.Sprintf("Package %s:%s", c.pkg, c.version)
-	standing := func(m fleet.Member) lifecycle.PackageStanding {
-		return m.Packages[slices.IndexFunc(m.Packages, func(p lifecycle.PackageStanding) bool { return p.Name == c.pkg })]
-	}
 	logs := remedy{"Read the stage's output", e.Suggest("package", "logs", c.pkg, "--nodewright", name, "--node", first, "--stage", string(c.stage))}
 	fix := e.editSpec("If the fault is in the package or its config, change it: the stage is then tried again")
 	switch c.kind {
 	case failed:
-		rerun := []string{"package", "rerun", c.pkg, "--nodewright", name, "--stage", string(c.stage)}
-		for _, node := range commandNodes(members) {
-			rerun = append(rerun, "--node", node)
-		}
 		return &finding{
 			Reason: string(nodestate.WaitFailed), NeedsAction: true,
 			Message:  fmt.Sprintf("%s failed at stage %s on %s, and has no retries left.%s", pkg, c.stage, where(members), stillCordoned(members)),
-			Details:  details(members, func(m fleet.Member) string { return standing(m).Cause }),
-			Commands: []remedy{logs, fix, {"If the fault is on the host, repair it and try again" + someOf(members), e.Suggest(rerun...)}},
+			Details:  details(members, func(m fleet.Member) string { return c.packageOn(m).Cause }),
+			Commands: []remedy{logs, fix, {"If the fault is on the host, repair it and try again" + someOf(members), e.rerun(c.pkg, c.stage, members)}},
 		}
 	case retrying:
 		return &finding{
 			Reason: "Retrying", NeedsAction: true, Commands: []remedy{logs, fix},
 			Message: fmt.Sprintf("%s is failing at stage %s on %s, and is being tried again.", pkg, c.stage, where(members)),
-			Details: details(members, func(m fleet.Member) string { return standing(m).Cause }),
+			Details: details(members, func(m fleet.Member) string { return c.packageOn(m).Cause }),
 		}
 	case unpullable:
 		return &finding{
 			Reason: v1alpha1.ConditionImagePullFailed, NeedsAction: true,
 			Message:  fmt.Sprintf("%s cannot start stage %s on %s, because an image cannot be pulled.", pkg, c.stage, where(members)),
-			Details:  details(members, func(m fleet.Member) string { return standing(m).PullError }),
+			Details:  details(members, func(m fleet.Member) string { return c.packageOn(m).PullError }),
 			Commands: []remedy{e.editSpec("Push that image, or correct the package's image or version")},
 		}
 	}
 	f := &finding{Reason: "Running", Message: fmt.Sprintf("%s is running stage %s on %s.", pkg, c.stage, where(members))}
+	if c.packageOn(members[0]).Drift.Repair == nodestate.RepairRunning {
+		f.Message += " That is the repair of its drift."
+	}
 	if down := slices.DeleteFunc(slices.Clone(members), func(m fleet.Member) bool { return fleet.Ready(m.Node) }); len(down) > 0 {
 		f.Message += " " + subject(down, "is", "are") + " not Ready, as during a reboot."
 	}

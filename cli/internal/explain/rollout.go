@@ -43,7 +43,7 @@ func (e *explainer) explain(node string) explanation {
 		}
 		members = found
 	}
-	unfinished := slices.ContainsFunc(members, func(m fleet.Member) bool { return !m.Done })
+	unfinished := slices.ContainsFunc(members, func(m fleet.Member) bool { return !m.Done || m.Repairs })
 	if node == "" || unfinished {
 		result.Findings = append(append(result.Findings, e.aboutOperator()...), e.aboutNodeWright(unfinished)...)
 	}
@@ -88,6 +88,10 @@ func (e *explainer) editSpec(purpose string) remedy {
 	return remedy{purpose, e.SuggestKubectl("edit", "nodewright", e.rollout.Name)}
 }
 
+func (e *explainer) operatorLog() remedy {
+	return remedy{"Read the operator's log", e.SuggestKubectl("logs", "-n", e.snapshot.Namespace, "-l", "control-plane=controller-manager", "--tail", "50")}
+}
+
 func (e *explainer) aboutOperator() []finding {
 	namespace := e.snapshot.Namespace
 	pods := remedy{"Look at the operator's pods", e.SuggestKubectl("get", "pods", "-n", namespace, "-l", "control-plane=controller-manager")}
@@ -97,7 +101,7 @@ func (e *explainer) aboutOperator() []finding {
 		down.Message = fmt.Sprintf("The operator is not running: Deployment %s/%s has no available replica. Nothing moves until it has one.", namespace, e.operator.Name)
 	case stall != nil && stall.Reason == string(rollout.HoldLedger):
 		down.Reason, down.Message = stall.Reason, "No node can start: "+stall.Message+"."
-		down.Commands = []remedy{{"Read the operator's log", e.SuggestKubectl("logs", "-n", namespace, "-l", "control-plane=controller-manager", "--tail", "50")}}
+		down.Commands = []remedy{e.operatorLog()}
 	case !e.rollout.Observed():
 		down.NeedsAction = e.snapshot.LedgerErr != nil
 		down.Message = fmt.Sprintf("The operator has yet to report on generation %d. If that lasts more than a few seconds, it is not running.", e.rollout.Generation)
@@ -153,47 +157,6 @@ func (e *explainer) leftCordoned() string {
 		return ""
 	}
 	return " " + subject(cordoned, "stays", "stay") + " cordoned meanwhile."
-}
-
-// aboutHold is nil for the holds that aboutNodeWright covers.
-func (e *explainer) aboutHold(hold *rollout.Hold, members []fleet.Member) *finding {
-	r := e.rollout
-	f := &finding{Reason: string(hold.Reason), Message: fmt.Sprintf("%s to start: %s.", subject(members, "waits", "wait"), hold.Message)}
-	switch hold.Reason {
-	case rollout.HoldPolicyNotFound, rollout.HoldPolicyInvalid:
-		return nil
-	case rollout.HoldHalted:
-		cause, _, _ := strings.Cut(hold.Message, "; fix the cause")
-		f.NeedsAction, f.Message = true, fmt.Sprintf("%s to start: %s.", subject(members, "waits", "wait"), cause)
-		f.Commands = []remedy{{"Once the cause is fixed, let the batches start again", e.Suggest("deployment-policy", "reset", r.Name)}}
-	case rollout.HoldWindow:
-		f.Commands = []remedy{e.editSpec("To start sooner, change spec.rollout.windows")}
-	}
-	for _, other := range e.othersAtWork(hold) {
-		f.NeedsAction = f.NeedsAction || hold.Stuck
-		f.Commands = append(f.Commands, e.explainOther(other))
-	}
-	return f
-}
-
-// othersAtWork names the other NodeWrights that a hold waits for.
-func (e *explainer) othersAtWork(hold *rollout.Hold) (names []string) {
-	for _, w := range e.snapshot.Wrights {
-		if w.Name == e.rollout.Name && hold.Reason == rollout.HoldBarrier {
-			break // only an earlier one can be a barrier
-		}
-		if w.Name != e.rollout.Name && slices.ContainsFunc(hold.Holders, func(node string) bool {
-			i, _ := e.snapshot.Index(node)
-			standing := e.snapshot.Surveyed[i].Standings[w.Name]
-			if hold.Reason == rollout.HoldBarrier {
-				return w.Spec.Sequencing == v1alpha1.SequencingAll && w.Gates() && standing != nil && !standing.Done
-			}
-			return standing != nil && (standing.Cordoned || standing.Grant != nil)
-		}) {
-			names = append(names, w.Name)
-		}
-	}
-	return names
 }
 
 func (e *explainer) explainOther(name string) remedy {

@@ -10,6 +10,9 @@ import (
 	"skyhook.example/operator/pkg/nodestate"
 )
 
+// unknownReason is for what a later release of the operator has recorded.
+const unknownReason = "for a reason that this version cannot explain"
+
 // aboutWait is nil for the waits that aboutNodeWright covers.
 func (e *explainer) aboutWait(c cause, members []fleet.Member) *finding {
 	name, nodes := e.rollout.Name, commandNodes(members)
@@ -54,8 +57,15 @@ func (e *explainer) aboutWait(c cause, members []fleet.Member) *finding {
 		say("waits", "wait", "for an earlier Job or pod to end, so that two never run on a host at once.")
 		quote()
 		f.Commands = []remedy{{"See the pods on the node", e.SuggestKubectl("get", "pods", "-n", e.snapshot.Namespace, "--field-selector", "spec.nodeName="+nodes[0])}}
+	case nodestate.WaitHealthGate, nodestate.WaitSoak, nodestate.WaitUnhealthy:
+		e.aboutHealth(f, c, members)
+		quote()
+	case nodestate.WaitFailed:
+		say("has", "have", "failed, and nothing more happens there until somebody acts."+stillCordoned(members))
+		quote()
+		need(remedy{"See what happened", e.Suggest("history", nodes[0])})
 	default:
-		say("waits:", "wait:", string(c.wait))
+		say("waits", "wait", unknownReason+".")
 		quote()
 	}
 	return f

@@ -20,6 +20,8 @@ type Rollout struct {
 	// Derived is the status that the operator is about to publish. The published one lags by a moment,
 	// which is enough to call a rollout complete just after a reset.
 	Derived v1alpha1.NodeWrightStatus
+	// Domain is the value of the topology label that is being worked through, or nil.
+	Domain *string
 	// Members are the selected nodes, and those that have yet to be released, by name.
 	Members []Member
 }
@@ -31,6 +33,14 @@ type Member struct {
 	// Hold is why the rollout does not let it start, or nil.
 	Hold *rollout.Hold
 }
+
+// Drifted reports whether a check has failed on the node, and no repair has ended since.
+func (m Member) Drifted() bool {
+	return slices.ContainsFunc(m.Packages, func(p lifecycle.PackageStanding) bool { return p.Drift.Cause != "" })
+}
+
+// Checking reports whether the node runs its checks for drift.
+func (m Member) Checking() bool { return m.Grant != nil && m.Grant.Check }
 
 // Rollouts describes the named NodeWright, or all of them if only is empty.
 func (s *Snapshot) Rollouts(only string) []*Rollout {
@@ -46,7 +56,7 @@ func (s *Snapshot) Rollouts(only string) []*Rollout {
 
 // Rollout describes a NodeWright under a decision that was made from this snapshot.
 func (s *Snapshot) Rollout(w *lifecycle.Wright, decision rollout.Decision) *Rollout {
-	r := &Rollout{Wright: w, Report: decision.Reports[w.Name]}
+	r := &Rollout{Wright: w, Report: decision.Reports[w.Name], Domain: decision.Ledger.Rollouts[w.Name].Domain}
 	r.Derived = status.Of(status.Input{
 		Now: s.Now, Wright: w, Nodes: s.Surveyed, Report: r.Report, Progress: decision.Ledger.Rollouts[w.Name], Previous: w.Status,
 	})

@@ -18,11 +18,15 @@ import (
 
 	"skyhook.example/cli/internal/session"
 	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/lifecycle"
 	"skyhook.example/operator/pkg/text"
 )
 
 // maxFollowed bounds the streams that one command holds open against the API server.
 const maxFollowed = 50
+
+// loggedStages are those that have pods.
+var loggedStages = append(slices.Clone(v1alpha1.Stages), lifecycle.StageCheck)
 
 type logs struct {
 	*session.Session
@@ -55,15 +59,15 @@ With --follow, running containers are followed side by side, each line after its
 	}
 	s.NodeWrightFlag(cmd, &o.nodeWright, session.Required)
 	s.NodeFlag(cmd, &o.patterns)
-	cmd.Flags().StringVar(&o.stage, "stage", "", "only this stage")
+	cmd.Flags().StringVar(&o.stage, "stage", "", "only this stage; check is the checks for drift")
 	cmd.Flags().BoolVarP(&o.follow, "follow", "f", false, "keep printing until the containers end")
 	cmd.Flags().Int64Var(&o.tail, "tail", -1, "only the last lines of each container; -1 is all")
-	session.CompleteFlag(cmd, "stage", session.Words(v1alpha1.Stages))
+	session.CompleteFlag(cmd, "stage", session.Words(loggedStages))
 	return cmd
 }
 
 func (o logs) run(ctx context.Context, name string) error {
-	if _, err := session.OneOf("stage", o.stage, v1alpha1.Stages); o.stage != "" && err != nil {
+	if _, err := session.OneOf("stage", o.stage, loggedStages); o.stage != "" && err != nil {
 		return err
 	}
 	if o.tail < -1 {

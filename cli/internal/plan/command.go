@@ -28,7 +28,7 @@ func Command(s *session.Session) *cobra.Command {
 		Use:   "plan -f FILE...",
 		Short: "Show what applying manifests would do to nodes",
 		Long: `Show which nodes would be touched, in which waves and with which stages, how many drains and reboots that takes, and what would block. It writes nothing.
-It runs the operator's decisions on the cluster as it is, with each manifest's spec in place of the stored one, supposing that every stage succeeds and takes no time.
+It runs the operator's decisions on the cluster as it is, with each manifest's spec in place of the stored one, supposing that every stage succeeds and takes no time, and that every health gate then holds. Windows, topology, soaks and pending repairs of drift are followed.
 Under a budget with no strategy, a freed slot is filled at once, so real waves overlap. Admission is tried by a server-side dry run, if you may write the objects.`,
 		Example: "  skyhookctl plan -f tuning.yaml\n  skyhookctl plan -f clusters/prod/ -o json --exit-code",
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -83,7 +83,7 @@ func (p *planner) plan(ctx context.Context, objects []manifest.Object) (result r
 			continue
 		}
 		if pods[w.Name], err = p.findWorkloads(ctx, w); err != nil {
-			p.Warnf("what would hold a drain of NodeWright %q is not known: %v", w.Name, err)
+			p.Warnf("which pods would hold NodeWright %q up is not known: %v", w.Name, err)
 		}
 		busy[w.Name] = pods[w.Name].busy(w, p.snapshot.Namespace)
 	}

@@ -66,6 +66,8 @@ type workloads struct {
 	byNode map[string][]corev1.Pod
 	// exhausted are the budgets that allow no eviction.
 	exhausted []exhaustedBudget
+	// gated are the nodes with a pod that the health gate selects. It is nil if that is not known.
+	gated sets.Set[string]
 }
 
 type exhaustedBudget struct {
@@ -109,14 +111,31 @@ func (p *planner) findWorkloads(ctx context.Context, w *lifecycle.Wright) (*work
 			}
 		}
 	}
-	return found, nil
+	var err error
+	found.gated, err = p.nodesWithGatePod(ctx, w)
+	return found, err
+}
+
+func (p *planner) nodesWithGatePod(ctx context.Context, w *lifecycle.Wright) (sets.Set[string], error) {
+	if w.GatePods == nil {
+		return nil, nil
+	}
+	var pods corev1.PodList
+	if err := p.cluster.List(ctx, &pods, client.MatchingLabelsSelector{Selector: w.GatePods}); err != nil {
+		return nil, fmt.Errorf("listing pods: %w", err)
+	}
+	nodes := sets.New[string]()
+	for _, pod := range pods.Items {
+		nodes.Insert(pod.Spec.NodeName)
+	}
+	return nodes, nil
 }
 
 // busy are the nodes that run a protected pod, and so go last.
 func (l *workloads) busy(w *lifecycle.Wright, operatorNamespace string) sets.Set[string] {
 	busy := sets.New[string]()
 	for node, pods := range l.byNode {
-		if left, _ := sortOut(pods, w, operatorNamespace); len(left.Protected) > 0 {
+		if left, _ := lifecycle.SortOut(pods, w, operatorNamespace); len(left.Protected) > 0 {
 			busy.Insert(node)
 		}
 	}
@@ -138,7 +157,7 @@ func (l *workloads) obstacles(w *lifecycle.Wright, operatorNamespace string, dra
 		if !drained.Has(node) {
 			continue
 		}
-		left, evicted := sortOut(l.byNode[node], w, operatorNamespace)
+		left, evicted := lifecycle.SortOut(l.byNode[node], w, operatorNamespace)
 		if len(left.Protected) > 0 {
 			add(string(nodestate.WaitProtectedPods), "the drain waits for pods that match podNonInterruptLabels to end", node, left.Protected...)
 		}

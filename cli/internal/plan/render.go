@@ -108,6 +108,9 @@ func describe(stages []stage) string {
 	steps := map[string][]string{}
 	for _, s := range stages {
 		name, step := s.Package+":"+s.Version, string(s.Stage)
+		if s.Repair {
+			name = "repair of " + name
+		}
 		if !slices.Contains(packages, name) {
 			packages = append(packages, name)
 		}

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/utils/ptr"
 
 	"skyhook.example/cli/internal/fleet"
 	"skyhook.example/operator/api/v1alpha1"
@@ -48,6 +47,8 @@ type stage struct {
 	Version   string              `json:"version"`
 	Stage     v1alpha1.Stage      `json:"stage"`
 	Interrupt *v1alpha1.Interrupt `json:"interrupt,omitempty"`
+	// Repair means that the stage runs again because the package has drifted.
+	Repair bool `json:"repair,omitempty"`
 }
 
 func (s stage) reboots() bool {
@@ -85,29 +86,6 @@ func (sim *simulation) outlook(w *lifecycle.Wright, how change, pods *workloads)
 	for _, other := range sets.List(ahead.Delete(w.Name)) {
 		o.Notes = append(o.Notes, fmt.Sprintf("NodeWright %q has work to do too, which these waves suppose to succeed", other))
 	}
-	o.Notes = append(o.Notes, notes(final, o)...)
+	o.Notes = slices.Concat(o.Notes, specNotes(final, o), paceNotes(w, o), sim.healthNotes(w, sets.List(touched), pods), driftNotes(final))
 	return o
-}
-
-func notes(final *fleet.Rollout, o outlook) (notes []string) {
-	if o.Selected == 0 {
-		notes = append(notes, "nodeSelectors matches no node")
-	}
-	if c := final.Condition(v1alpha1.ConditionSpecIneffective); c != nil {
-		notes = append(notes, c.Message)
-	}
-	if o.Drains == 0 {
-		return notes
-	}
-	options := ptr.Deref(final.Spec.Rollout, v1alpha1.Rollout{})
-	if len(o.Waves) == 1 && o.Drains > 1 && o.Drains == o.Selected {
-		notes = append(notes, "every selected node would be out of service at once; an interruptionBudget or a deploymentPolicy limits that")
-	}
-	if len(options.Windows) > 0 {
-		notes = append(notes, "nodes are cordoned only inside a maintenance window; waves that one window cannot hold go on in the next")
-	}
-	if options.TopologyKey != "" {
-		notes = append(notes, "one value of "+options.TopologyKey+" is finished before the next begins")
-	}
-	return notes
 }

@@ -128,6 +128,16 @@ func (r renderer) notes(v view) (lines []ui.Line) {
 			note(text.Count(h.Nodes, "node")+" waiting", "", h.Message)
 		}
 	}
+	waitsForWindow := slices.ContainsFunc(v.Holds, func(h hold) bool { return h.Reason == rollout.HoldWindow })
+	switch {
+	case v.WindowCloses != nil:
+		note("Window", "", "open until "+v.WindowCloses.UTC().Format(time.RFC3339))
+	case v.NextWindow != nil && !waitsForWindow:
+		note("Window", "", "closed until "+v.NextWindow.UTC().Format(time.RFC3339))
+	}
+	if v.Topology != "" {
+		note("Topology", "", "working through "+v.Topology)
+	}
 	if v.Selected == 0 && !v.Deleting {
 		note("Note", ui.Yellow, "nodeSelectors matches no node")
 	}
@@ -136,6 +146,9 @@ func (r renderer) notes(v view) (lines []ui.Line) {
 	}
 	if v.Drifted != "" {
 		note("Drifted", ui.Yellow, r.shorten(v.Drifted))
+	}
+	if v.Unchecked != "" {
+		note("Unchecked", ui.Yellow, r.shorten(v.Unchecked))
 	}
 	if v.Stalled != "" {
 		note("Stalled", ui.Red, r.shorten(v.Stalled))

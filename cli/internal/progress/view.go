@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"skyhook.example/cli/internal/fleet"
@@ -15,6 +16,7 @@ import (
 	"skyhook.example/operator/pkg/lifecycle"
 	"skyhook.example/operator/pkg/nodestate"
 	"skyhook.example/operator/pkg/rollout"
+	"skyhook.example/operator/pkg/window"
 )
 
 // view is a rollout as status shows it.
@@ -29,11 +31,16 @@ type view struct {
 	Selected int                     `json:"selected"`
 	Counts   map[v1alpha1.Status]int `json:"counts"`
 	// Done differs from the count of complete nodes while the NodeWright is paused or disabled.
-	Done         int           `json:"done"`
-	SecondsLeft  int64         `json:"secondsLeft,omitempty"`
-	NextWindow   *metav1.Time  `json:"nextWindow,omitempty"`
+	Done        int   `json:"done"`
+	SecondsLeft int64 `json:"secondsLeft,omitempty"`
+	// NextWindow is set while no maintenance window is open, and WindowCloses while one is.
+	NextWindow   *metav1.Time `json:"nextWindow,omitempty"`
+	WindowCloses *metav1.Time `json:"windowCloses,omitempty"`
+	// Topology is the label and its value that is being worked through.
+	Topology     string        `json:"topology,omitempty"`
 	Stalled      string        `json:"stalled,omitempty"`
 	Drifted      string        `json:"drifted,omitempty"`
+	Unchecked    string        `json:"unchecked,omitempty"`
 	Compartments []compartment `json:"compartments"`
 	Holds        []hold        `json:"holds"`
 	// Nodes are in the order in which they need attention.
@@ -81,8 +88,13 @@ func newView(r *fleet.Rollout, now time.Time) view {
 	if stall := r.Stall(); stall != nil {
 		v.Stalled = stall.Message
 	}
-	if drifted := r.Condition(v1alpha1.ConditionDrifted); drifted != nil {
-		v.Drifted = drifted.Message
+	v.addLimits(r, now)
+	switch c := meta.FindStatusCondition(r.Derived.Conditions, v1alpha1.ConditionDrifted); {
+	case c == nil:
+	case c.Status == metav1.ConditionTrue:
+		v.Drifted = c.Message
+	case c.Status == metav1.ConditionUnknown:
+		v.Unchecked = c.Message
 	}
 	for _, c := range r.Report.Compartments {
 		v.Compartments = append(v.Compartments, compartment{c.Name, c.Strategy, c.CompartmentStatus})
@@ -112,6 +124,19 @@ func newView(r *fleet.Rollout, now time.Time) view {
 	return v
 }
 
+// addLimits says when and where nodes may be taken out of service.
+func (v *view) addLimits(r *fleet.Rollout, now time.Time) {
+	if times := window.At(r.Rollout.Windows, now); times.Open && !times.Changes.IsZero() {
+		v.WindowCloses = &metav1.Time{Time: times.Changes}
+		if now.Add(time.Duration(v.SecondsLeft) * time.Second).After(times.Changes) {
+			v.SecondsLeft = 0 // the rest waits for another window
+		}
+	}
+	if r.Domain != nil {
+		v.Topology = r.Rollout.TopologyKey + "=" + *r.Domain
+	}
+}
+
 // telling orders the steps by how much they say about a node.
 var telling = []lifecycle.Step{
 	lifecycle.StepParked, lifecycle.StepRunning, lifecycle.StepStopping, lifecycle.StepStart,
@@ -127,6 +152,7 @@ func newNodeRow(m fleet.Member) nodeRow {
 	row.quiet = m.Done || slices.Contains(queueing, m.Wait.Reason) && !m.Cordoned && !m.Executing
 	row.troubled = m.Status == v1alpha1.StatusErroring || m.Status == v1alpha1.StatusBlocked || len(m.Blockers) > 0
 	if m.Done || len(m.Packages) == 0 {
+		row.addDrift(m)
 		return row
 	}
 	rank := func(p lifecycle.PackageStanding) int {
@@ -151,10 +177,36 @@ func newNodeRow(m fleet.Member) nodeRow {
 	case m.Wait.Reason == nodestate.WaitDrain:
 		row.Detail = strings.Replace(row.Detail, fmt.Sprintf(" node [%s]", row.Name), "", 1)
 	case row.Detail != "":
+	case lead.Drift.Repair == nodestate.RepairRunning:
+		row.Detail = "repairing drift"
 	case lead.Step == lifecycle.StepRunning:
 		row.Detail = "running"
 	default:
 		row.Detail = "starting"
 	}
 	return row
+}
+
+// addDrift tells what the checks have found on a finished node: drift first, and then doubt.
+func (row *nodeRow) addDrift(m fleet.Member) {
+	if m.Checking() {
+		row.Detail = "checking for drift"
+	}
+	for _, p := range m.Packages {
+		if p.Drift.Cause == "" && (p.Drift.Doubt == "" || m.Drifted()) {
+			continue
+		}
+		row.Package, row.quiet, row.troubled = p.Name+":"+p.Version, false, true
+		switch {
+		case p.Drift.Cause == "":
+			row.Detail = "could not be checked: " + p.Drift.Doubt
+		case p.Drift.Repair == nodestate.RepairDone:
+			row.Detail = "drifted again after a repair: " + p.Drift.Cause
+		case m.Repairs:
+			row.Detail = "drifted, and due for repair: " + p.Drift.Cause
+		default:
+			row.Detail = "drifted: " + p.Drift.Cause
+		}
+		return
+	}
 }

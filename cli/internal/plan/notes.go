@@ -1,0 +1,70 @@
+package plan
+
+import (
+	"fmt"
+	"time"
+
+	"skyhook.example/cli/internal/fleet"
+	"skyhook.example/cli/internal/ui"
+	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/lifecycle"
+	"skyhook.example/operator/pkg/text"
+)
+
+func specNotes(final *fleet.Rollout, o outlook) (notes []string) {
+	if o.Selected == 0 {
+		notes = append(notes, "nodeSelectors matches no node")
+	}
+	if c := final.Condition(v1alpha1.ConditionSpecIneffective); c != nil {
+		notes = append(notes, c.Message)
+	}
+	return notes
+}
+
+func paceNotes(w *lifecycle.Wright, o outlook) (notes []string) {
+	if len(o.Waves) == 1 && o.Drains > 1 && o.Drains == o.Selected {
+		notes = append(notes, "every selected node would be out of service at once; an interruptionBudget or a deploymentPolicy limits that")
+	}
+	if o.Drains > 0 && len(w.Rollout.Windows) > 0 {
+		notes = append(notes, "nodes are cordoned only inside a maintenance window; waves that one window cannot hold go on in the next")
+	}
+	if o.Drains > 0 && w.Rollout.TopologyKey != "" {
+		notes = append(notes, "one value of "+w.Rollout.TopologyKey+" is finished before the next begins")
+	}
+	if soak := w.Rollout.Soak; o.Touched > 0 && soak != nil && soak.Duration > 0 {
+		notes = append(notes, fmt.Sprintf("each node keeps its slot for a soak of %s, so this takes at least %s",
+			ui.Duration(soak.Duration), ui.Duration(time.Duration(len(o.Waves))*soak.Duration)))
+	}
+	return notes
+}
+
+// healthNotes are no blockers: making the gate hold may be the very purpose of the packages.
+func (sim *simulation) healthNotes(w *lifecycle.Wright, touched []string, pods *workloads) (notes []string) {
+	if w.Rollout.HealthGate == nil || len(touched) == 0 {
+		return nil
+	}
+	var lacking obstacles
+	for _, name := range touched {
+		i, _ := sim.Index(name)
+		for _, required := range unmetConditions(sim.start[i], w) {
+			lacking.add("", fmt.Sprintf("condition %s=%s", required.Type, required.Status), name)
+		}
+		if pods.gated != nil && !pods.gated.Has(name) {
+			lacking.add("", "a pod that matches "+w.GatePods.String(), name)
+		}
+	}
+	notes = []string{"each node must pass the health gate after its last stage, which these waves suppose it does"}
+	for _, l := range lacking {
+		notes = append(notes, fmt.Sprintf("the health gate needs %s, which is now missing on %s (%s)",
+			l.Message, text.Count(len(l.Nodes), "node"), text.FirstFew(l.Nodes, namesInLine)))
+	}
+	return notes
+}
+
+func driftNotes(final *fleet.Rollout) []string {
+	drifted := fleet.Names(final.Where(fleet.Member.Drifted))
+	if len(drifted) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("drift would stay unrepaired on %s (%s)", text.Count(len(drifted), "node"), text.FirstFew(drifted, namesInLine))}
+}
