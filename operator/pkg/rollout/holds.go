@@ -61,7 +61,10 @@ func (r *rollout) explain(refused []refusal) {
 	}
 	index := map[group]int{}
 	for _, refusal := range refused {
-		key := group{reason: refusal.reason, lane: refusal.seat.lane}
+		key := group{reason: refusal.reason}
+		if key.reason == HoldBudget || key.reason == HoldMaxUnavailable {
+			key.lane = refusal.seat.lane
+		}
 		if slices.Contains([]HoldReason{HoldBudget, HoldBatch, HoldHalted}, key.reason) {
 			key.compartment = refusal.compartment
 		}
