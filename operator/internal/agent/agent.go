@@ -22,6 +22,8 @@ const (
 	exitOK     = 0
 	exitFailed = 1
 	exitUsage  = 2
+	// exitUnchecked is every failure of --verify but drift, since the operator may answer exitFailed with a reboot.
+	exitUnchecked = 3
 )
 
 // Agent holds everything that a run takes from its container.
@@ -69,6 +71,9 @@ func (a Agent) Run(ctx context.Context, args []string) int {
 	}
 	if err := a.execute(ctx, call, notes); err != nil {
 		a.reportFailure(notes, err)
+		if call.verifies() && !isDrift(err) {
+			return exitUnchecked
+		}
 		return exitFailed
 	}
 	return exitOK
@@ -99,6 +104,9 @@ func (a Agent) execute(ctx context.Context, call invocation, notes *log.Logger) 
 	r.printBanner()
 	if _, err := host.ReadDir("/"); err != nil {
 		return fmt.Errorf("the host's / must be mounted at ROOT: %w", err)
+	}
+	if call.verifies() {
+		return r.verify(ctx)
 	}
 	if err := r.copyResolvConf(); err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 )
 
 const usage = `usage: skyhook-agent [--then-check] MODE [ROOT] COPY_DIR
+       skyhook-agent --verify CHECK_MODE[,CHECK_MODE...] [ROOT] COPY_DIR
        skyhook-agent interrupt [ROOT] COPY_DIR DATA
        skyhook-agent --version`
 
@@ -24,6 +25,8 @@ type invocation struct {
 	mode packageformat.Mode
 	// thenCheck runs the mode's check after it, which saves the pod a container.
 	thenCheck bool
+	// verified are the modes of --verify, of which mode is the first.
+	verified []packageformat.Mode
 	// root is where the host's / is mounted.
 	root string
 	// copyDir holds the package, as the host sees it.
@@ -31,15 +34,25 @@ type invocation struct {
 	interruptData string
 }
 
+func (i invocation) verifies() bool { return len(i.verified) > 0 }
+
 func parseArgs(args []string) (invocation, error) {
 	var call invocation
-	if len(args) > 0 && args[0] == "--then-check" {
-		call.thenCheck, args = true, args[1:]
+	var flag string
+	if len(args) > 0 && (args[0] == "--then-check" || args[0] == "--verify") {
+		flag, args = args[0], args[1:]
 	}
 	if len(args) == 0 {
 		return call, errors.New("no mode was given")
 	}
-	call.mode, args = packageformat.Mode(args[0]), args[1:]
+	call.thenCheck, call.mode, args = flag == "--then-check", packageformat.Mode(args[0]), args[1:]
+	if flag == "--verify" {
+		var err error
+		if call.verified, err = parseCheckModes(string(call.mode)); err != nil {
+			return call, err
+		}
+		call.mode = call.verified[0]
+	}
 	switch {
 	case call.mode != interruptMode && !call.mode.Valid():
 		return call, fmt.Errorf(`unknown mode %q; this agent knows %v, each also with "-check", and interrupt`, call.mode, packageformat.WorkModes())
@@ -61,6 +74,18 @@ func parseArgs(args []string) (invocation, error) {
 	call.root, rootErr = absolutePath("ROOT", args[0])
 	call.copyDir, copyDirErr = absolutePath("COPY_DIR", args[1])
 	return call, errors.Join(rootErr, copyDirErr)
+}
+
+func parseCheckModes(list string) ([]packageformat.Mode, error) {
+	var modes []packageformat.Mode
+	for name := range strings.SplitSeq(list, ",") {
+		mode := packageformat.Mode(name)
+		if !mode.Valid() || !mode.IsCheck() {
+			return nil, fmt.Errorf("--verify takes check modes, such as apply-check,config-check, and %q is not one", name)
+		}
+		modes = append(modes, mode)
+	}
+	return modes, nil
 }
 
 func absolutePath(name, value string) (string, error) {

@@ -11,18 +11,21 @@ import (
 func TestABadCommandLineExitsTwo(t *testing.T) {
 	h := newHost(t)
 	for line, want := range map[string]string{
-		"":                                   "no mode",
-		"assess ROOT /copy":                  `unknown mode "assess"`,
-		"interrupt-check ROOT /copy":         "unknown mode",
-		"--version apply":                    "unknown mode",
-		"apply":                              "wrong number of arguments",
-		"apply ROOT /copy data":              "wrong number of arguments",
-		"apply root /copy":                   `ROOT is "root"`,
-		"apply ROOT /a/../../b":              `without ".."`,
-		"apply copy":                         `COPY_DIR is "copy"`,
-		"interrupt copy data":                `COPY_DIR is "copy"`,
-		"interrupt /copy":                    "needs DATA",
-		"--then-check apply-check ROOT /dir": "--then-check needs",
+		"":                                    "no mode",
+		"assess ROOT /copy":                   `unknown mode "assess"`,
+		"interrupt-check ROOT /copy":          "unknown mode",
+		"--version apply":                     "unknown mode",
+		"apply":                               "wrong number of arguments",
+		"apply ROOT /copy data":               "wrong number of arguments",
+		"apply root /copy":                    `ROOT is "root"`,
+		"apply ROOT /a/../../b":               `without ".."`,
+		"apply copy":                          `COPY_DIR is "copy"`,
+		"interrupt copy data":                 `COPY_DIR is "copy"`,
+		"--verify":                            "no mode",
+		"--verify apply-check,config ROOT /d": `"config" is not one`,
+		"--verify apply-check, ROOT /copy":    `"" is not one`,
+		"interrupt /copy":                     "needs DATA",
+		"--then-check apply-check ROOT /dir":  "--then-check needs",
 	} {
 		h.wantPart(h.exit(t.Context(), 2, strings.Fields(strings.Replace(line, "ROOT", h.root, 1))), want)
 	}

@@ -34,7 +34,8 @@ func (r *run) runStage(ctx context.Context) error {
 	return s.recordOutcome()
 }
 
-func (r *run) prepareStage() (*stage, error) {
+// loadStage reads the package from its copy directory.
+func (r *run) loadStage() (*stage, error) {
 	if err := r.ensureCopyDir(); err != nil {
 		return nil, err
 	}
@@ -50,11 +51,20 @@ func (r *run) prepareStage() (*stage, error) {
 		if err := config.CheckExpectedFiles(files); err != nil {
 			return nil, err
 		}
+	}
+	return &stage{run: r, config: config}, nil
+}
+
+func (r *run) prepareStage() (*stage, error) {
+	s, err := r.loadStage()
+	if err != nil {
+		return nil, err
+	}
+	if r.mode.Work() != packageformat.Uninstall {
 		if err := r.layOverlay(r.mode); err != nil {
 			return nil, err
 		}
 	}
-	s := &stage{run: r, config: config}
 	if r.mode.Work() == packageformat.Upgrade {
 		if s.previousVersion, err = s.findPreviousVersion(); err != nil {
 			return nil, fmt.Errorf("finding the version to upgrade from: %w", err)

@@ -39,7 +39,7 @@ func (s *stage) runStep(ctx context.Context, mode packageformat.Mode, step packa
 }
 
 func (s *stage) launch(mode packageformat.Mode, step packageformat.Step) (process.Result, error) {
-	command, err := s.command(step)
+	command, err := s.command(mode, step)
 	if err != nil {
 		return process.Result{}, err
 	}
@@ -52,7 +52,7 @@ func (s *stage) launch(mode packageformat.Mode, step packageformat.Step) (proces
 	return s.runner.Run(command, log)
 }
 
-func (s *stage) command(step packageformat.Step) (process.Command, error) {
+func (s *stage) command(mode packageformat.Mode, step packageformat.Step) (process.Command, error) {
 	command := process.Command{Root: s.root, Dir: s.copyDir, Env: slices.Clone(s.env)}
 	var err error
 	if !step.OnHost {
@@ -71,7 +71,7 @@ func (s *stage) command(step packageformat.Step) (process.Command, error) {
 	for name, value := range step.Env {
 		command.Env = append(command.Env, name+"="+value)
 	}
-	if s.mode.Work() == packageformat.Upgrade {
+	if mode.Work() == packageformat.Upgrade {
 		command.Env = append(command.Env, "PREVIOUS_VERSION="+s.previousVersion, "CURRENT_VERSION="+s.config.Version)
 	}
 	command.Env = append(command.Env, "STEP_ROOT="+path.Join(command.Dir, packageformat.StepDir), "SKYHOOK_DIR="+command.Dir)

@@ -42,6 +42,20 @@ func (s Store) InstalledVersion(name string) (string, error) {
 	return version, err
 }
 
+// VersionBefore is what the package was before it became version, or UnknownVersion. It writes nothing.
+func (s Store) VersionBefore(name, version string) string {
+	var past history
+	if content, err := s.Host.ReadFile(s.HistoryFile(name)); err != nil || json.Unmarshal(content, &past) != nil {
+		return UnknownVersion
+	}
+	for _, entry := range past.Entries {
+		if entry.Version != version {
+			return entry.Version
+		}
+	}
+	return UnknownVersion
+}
+
 // RecordVersion makes version the package's current one.
 func (s Store) RecordVersion(name, version string, now time.Time) error {
 	return s.withHistory(name, func(past history) error {
