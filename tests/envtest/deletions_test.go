@@ -10,8 +10,10 @@ import (
 	. "github.com/onsi/gomega"
 	batchv1 "k8s.io/api/batch/v1"
 	eventsv1 "k8s.io/api/events/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/lifecycle"
 	"skyhook.example/operator/pkg/nodestate"
 	h "skyhook.example/tests/harness"
 )
@@ -55,6 +57,14 @@ var _ = Describe("A Job that disappears", Label("handoff"), func() {
 			return apply
 		}}
 	}
+	ofFailing := func(happen func()) cause {
+		return cause{ours, func(apply *h.Execution) *h.Execution {
+			apply.EndAttempt(h.Exited(1, h.StepFailure))
+			Eventually(r.progress).WithArguments("tuning").Should(Equal("apply/erroring"))
+			happen()
+			return apply
+		}}
+	}
 	ofFailed := func(message string, happen func(*h.Execution)) cause {
 		return cause{message, func(apply *h.Execution) *h.Execution {
 			apply.Fail()
@@ -75,8 +85,8 @@ var _ = Describe("A Job that disappears", Label("handoff"), func() {
 		nodestate.ReasonNodeDeselected:     ofRunning(ours, func() { r.EditNodeWright(raceWright, h.Selecting("pool", "none")) }),
 		nodestate.ReasonNodeGone:           ofRunning(ours, func() { r.Delete(r.Node(raceNode)) }),
 		nodestate.ReasonNodeWrightDeleting: ofRunning(ours, func() { r.Delete(r.NodeWright(raceWright)) }),
-		nodestate.ReasonConfigChanged:      ofFailed(ours, func(*h.Execution) { r.edit(h.Config("limits", "new")) }),
-		nodestate.ReasonUninstallRequested: ofFailed(ours, func(*h.Execution) { r.edit(h.Uninstalled) }),
+		nodestate.ReasonConfigChanged:      ofFailing(func() { r.edit(h.Config("limits", "new")) }),
+		nodestate.ReasonUninstallRequested: ofFailing(func() { r.edit(h.Uninstalled) }),
 		nodestate.ReasonRetentionExpired:   ofFailed(theirs, (*h.Execution).Expire),
 		nodestate.ReasonDeletedExternally:  ofFailed(theirs, (*h.Execution).Delete),
 		nodestate.ReasonUninstallCancelled: {ours, func(*h.Execution) *h.Execution {
@@ -91,6 +101,16 @@ var _ = Describe("A Job that disappears", Label("handoff"), func() {
 			r.finish()
 			r.edit(h.Config("limits", "new"))
 			return config
+		}},
+		nodestate.ReasonCheckAbandoned: {ours, func(*h.Execution) *h.Execution {
+			r.finish()
+			r.Hosts.On(h.Work{}, h.Hold)
+			r.EditNodeWright(raceWright, func(nw *v1alpha1.NodeWright) {
+				metav1.SetMetaDataAnnotation(&nw.ObjectMeta, v1alpha1.AnnotationCheck, "now")
+			})
+			check := r.await("tuning", lifecycle.StageCheck)
+			r.edit(h.Config("limits", "new"))
+			return check
 		}},
 		nodestate.ReasonUnclaimed: {ours, func(apply *h.Execution) *h.Execution {
 			r.Hosts.On(h.Work{}, h.NeverStart)
@@ -180,7 +200,22 @@ var _ = Describe("A Job that disappears", Label("handoff"), func() {
 			letGo()
 
 			r.await("tuning", v1alpha1.StageApply)
-			expectLogged(job, ours, nodestate.ReasonPackageEdited)
+			// The second cannot know whether the first lived to tell, so it tells too.
+			Expect(r.deletions(job)).To(HaveExactElements(nodestate.ReasonPackageEdited, nodestate.ReasonPackageEdited))
+			Expect(r.Operator.Logs(theirs)).To(BeEmpty())
+		})
+
+		It("had failed, and is kept for its logs until the fixed stage starts", func() {
+			job.Fail()
+			Eventually(job.Marked).Should(BeTrue())
+			r.EditNodeWright(raceWright, h.Paused)
+			r.edit(r.newImage)
+			r.Settle()
+			Expect(job.Pods()).To(HaveLen(2))
+
+			r.EditNodeWright(raceWright, h.Resumed)
+
+			r.expectDeleted(job, nodestate.ReasonSuperseded)
 		})
 	})
 

@@ -59,8 +59,10 @@ func (a *handoffAudit) node(change watch.EventType, node *corev1.Node) {
 	}
 	for _, name := range nodestate.Owners(node, v1alpha1.KeyRecord) {
 		for _, pkg := range nodestate.Read(node, name).Record.Packages {
-			if pkg.Run.In(nodestate.RunOpen) {
-				a.intended[pkg.Run.Job] = true
+			for _, run := range []*nodestate.Run{pkg.Run, pkg.Probe} {
+				if run.In(nodestate.RunOpen) {
+					a.intended[run.Job] = true
+				}
 			}
 		}
 	}

@@ -214,7 +214,7 @@ var _ = Describe("The handoff", Label("handoff"), func() {
 			Eventually(job.Marked).Should(BeTrue())
 		},
 		Entry("when it is Complete", races(9), (*h.Execution).Succeed, nodestate.RunSucceeded, 1),
-		Entry("when it has Failed", races(10), (*h.Execution).Fail, nodestate.RunFailed, 4),
+		Entry("when it has Failed, with its first and last pods", races(10), (*h.Execution).Fail, nodestate.RunFailed, 2),
 	)
 
 	It("creates no second Job while its cache lacks the first", races(11), func() {
@@ -302,32 +302,5 @@ var _ = Describe("The handoff", Label("handoff"), func() {
 		Expect(r.api.Requests(h.Writes().Named(unlabelled.Name))).To(BeEmpty())
 		Expect(r.trail("tuning")).To(HaveExactElements("apply/in_progress"))
 		Expect(r.Operator.Errors()).To(BeEmpty())
-	})
-
-	It("keeps to the budget when a slow operator's grant lands after another's", func() {
-		r.EditNode(raceNode, h.Labelled("pool", "chosen"))
-		r.AddNodeWright(raceWright, h.Packages{"tuning": h.Package(h.Reboots)}, h.Budget(1), h.Selecting("pool", "chosen"), h.Paused)
-		r.Settle()
-		slowGrant := r.api.HoldNext(h.Writes().Where(h.Call("", "configmaps")).Containing(string(r.Node(raceNode).UID)))
-		r.EditNodeWright(raceWright, h.Resumed)
-		slowGrant.Await()
-
-		By("letting another operator give the one slot to another node")
-		r.EditNode(raceNode, h.Labelled(v1alpha1.LabelIgnore, v1alpha1.True))
-		r.AddNode("other", h.Labelled("pool", "chosen"))
-		other := r.NewOperator()
-		other.Start()
-		r.Hosts.Await(h.Work{Node: "other"})
-		other.Stop()
-		r.EditNode(raceNode, h.Labelled(v1alpha1.LabelIgnore, "false"))
-		r.Settle()
-
-		slowGrant.Release()
-		r.Settle()
-
-		Expect(r.History.PeakCordoned()).To(Equal(1))
-		Expect(slowGrant.Caught()).To(r.conflicted())
-		r.finish()
-		Expect(r.History.PeakCordoned()).To(Equal(1))
 	})
 })

@@ -44,6 +44,16 @@ func (i *Interceptor) Requests(match Match) []Request {
 	return found
 }
 
+func (i *Interceptor) last(count int) []string {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	var last []string
+	for _, r := range i.requests[max(0, len(i.requests)-count):] {
+		last = append(last, r.String())
+	}
+	return last
+}
+
 // Forget empties the list of requests, so that a spec can look at what follows.
 func (i *Interceptor) Forget() {
 	i.mu.Lock()

@@ -9,6 +9,8 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"skyhook.example/operator/api/v1alpha1"
 )
 
 // advance takes a Job as far as its behaviour allows.
@@ -77,7 +79,7 @@ func (e *Execution) mountedConfig() (files map[string]string, mountable bool) {
 		if len(found) == 0 {
 			return nil, false
 		}
-		if volume.Name == e.Package {
+		if volume.ConfigMap.Name == e.job.Annotations[v1alpha1.AnnotationConfigMap] {
 			files = found[0].Data
 		}
 	}

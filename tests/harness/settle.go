@@ -46,7 +46,7 @@ func (w *World) staysIdle(since int64, span time.Duration) string {
 		time.Sleep(step)
 		switch {
 		case activity.Load() != since || slices.ContainsFunc(w.interceptors, func(i *Interceptor) bool { return !i.idle() }):
-			return "the operator keeps making requests"
+			return "the operator keeps making requests, lately " + w.lastRequests()
 		case !w.Hosts.idle():
 			return "the hosts keep working"
 		case !othersRun():
@@ -54,6 +54,14 @@ func (w *World) staysIdle(since int64, span time.Duration) string {
 		}
 	}
 	return ""
+}
+
+func (w *World) lastRequests() string {
+	var last [][]string
+	for _, interceptor := range w.interceptors {
+		last = append(last, interceptor.last(6))
+	}
+	return fmt.Sprintf("%q", last)
 }
 
 // othersRun reports whether any goroutine but the caller has work, which covers the operator's queues.

@@ -1,0 +1,120 @@
+package envtest_test
+
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/rollout"
+	h "skyhook.example/tests/harness"
+)
+
+var _ = Describe("An operator that lags behind another", Label("handoff"), func() {
+	var r *race
+	BeforeEach(func() { r = newRace() })
+
+	// meanwhile has a second operator, whose caches are current, run until happens returns.
+	meanwhile := func(happens func()) {
+		GinkgoHelper()
+		other := r.NewOperator()
+		other.Start()
+		happens()
+		r.Settle()
+		other.Stop()
+	}
+
+	It("confirms live before it creates the Job of a run that its cache shows as open", races(8), func() {
+		r.install()
+		job := r.await("tuning", v1alpha1.StageApply)
+		stale, lag := r.api.Freeze("nodes"), r.api.Freeze("jobs")
+		meanwhile(func() {
+			job.Succeed()
+			r.await("tuning", v1alpha1.StageConfig).Succeed()
+			r.AwaitComplete(raceWright)
+		})
+		offline := r.api.Fail(h.Call("get", "nodes"))
+		r.api.Forget()
+
+		job.Delete()
+		lag.Release()
+		r.Settle()
+		offline.Release()
+		stale.Release()
+
+		r.finish()
+		Expect(r.api.Requests(h.Call("create", "jobs"))).To(BeEmpty())
+		Expect(r.ran()).To(HaveExactElements("tuning:apply", "tuning:config"))
+	})
+
+	It("leaves alone what a newer spec began", func() {
+		r.install()
+		r.await("tuning", v1alpha1.StageApply)
+		stale := r.api.Freeze("nodewrights")
+		var job *h.Execution
+		meanwhile(func() {
+			r.edit(r.newImage)
+			job = r.await("tuning", v1alpha1.StageApply)
+		})
+
+		r.poke()
+
+		Expect(job.Job()).NotTo(BeNil())
+		stale.Release()
+		r.finish()
+		Expect(r.ran()).To(HaveExactElements("tuning:apply", "tuning:apply", "tuning:config"))
+	})
+
+	Context("with one slot", func() {
+		BeforeEach(func() {
+			r.AddNodeWright(raceWright, h.Packages{"tuning": h.Package(h.Reboots)}, h.Budget(1), h.Paused)
+			r.Settle()
+		})
+		// startAnotherNode has the second operator give the slot to another node, while the first does not notice.
+		startAnotherNode := func() {
+			GinkgoHelper()
+			r.EditNode(raceNode, h.Labelled(v1alpha1.LabelIgnore, v1alpha1.True))
+			r.AddNode("other")
+			meanwhile(func() { r.Hosts.Await(h.Work{Node: "other"}) })
+			r.EditNode(raceNode, h.Labelled(v1alpha1.LabelIgnore, "false"))
+			r.Settle()
+		}
+		expectOneAtATime := func() {
+			GinkgoHelper()
+			r.Settle()
+			Expect(r.History.PeakCordoned()).To(Equal(1))
+			r.finish()
+			Expect(r.History.PeakCordoned()).To(Equal(1))
+		}
+
+		It("keeps to the budget when a slow operator's grant lands after another's", func() {
+			slowGrant := r.api.HoldNext(h.Call("update", "configmaps").Containing(string(r.Node(raceNode).UID)))
+			r.EditNodeWright(raceWright, h.Resumed)
+			slowGrant.Await()
+			startAnotherNode()
+
+			slowGrant.Release()
+
+			expectOneAtATime()
+			Expect(slowGrant.Caught()).To(r.conflicted())
+		})
+
+		It("keeps to the budget when a node takes a grant from a ledger that has been replaced", func() {
+			acceptance := r.api.HoldNext(h.Call("patch", "nodes").Containing("unconfirmed"))
+			r.EditNodeWright(raceWright, h.Resumed)
+			acceptance.Await()
+			r.Settle()
+			stale, staleNodes := r.api.Freeze("configmaps"), r.api.Freeze("nodes")
+			r.Delete(&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: rollout.LedgerName}})
+			startAnotherNode()
+
+			acceptance.Release()
+			r.Settle()
+			stale.Release()
+			staleNodes.Release()
+
+			expectOneAtATime()
+		})
+	})
+})
