@@ -121,6 +121,7 @@ metrics:
     stalledFor: 15m
     cordonedFor: 2h
     drainBlockedFor: 30m
+    driftedFor: 1h
     leaderlessFor: 10m
   # A ConfigMap with the Grafana dashboard, labelled for Grafana's sidecar.
   dashboard:

@@ -22,8 +22,12 @@ jobs:
         with:
           go-version: "1.26"
           cache-dependency-path: "*/go.sum"
+      # With it, tools/tool downloads Helm, the linters and the control plane instead of compiling most of them.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - uses: actions/cache@v4
         with:
           path: ~/.cache/skyhook/tools
           key: tools-${{ runner.os }}-${{ hashFiles('tools/tool', 'tools/lib/versions.sh') }}
-      - run: bash .ci/run
+      - run: .ci/run

@@ -35,6 +35,13 @@ spec:
           annotations:
             summary: Pods keep {{ $name }} from draining {{ "{{ $value }}" }} node(s).
             description: Run kubectl nodewright explain {{ $name }} for the pods, and what holds them.
+        - alert: NodeWrightDrifted
+          expr: max without (instance, pod) (last_over_time(nodewright_nodes_drifted[2m])) > 0
+          for: {{ $rule.driftedFor | default "1h" }}
+          labels: {severity: warning}
+          annotations:
+            summary: Packages of {{ $name }} fail their checks on {{ "{{ $value }}" }} node(s).
+            description: Run kubectl nodewright explain {{ $name }} for the nodes and the checks.
         {{- if eq (include "nodewright.env" . | fromJson).LEADER_ELECTION "true" }}
         - alert: NodeWrightOperatorDown
           expr: absent(leader_election_master_status{name="3c22c1ae.nvidia.com"} == 1)

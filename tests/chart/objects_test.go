@@ -145,7 +145,7 @@ admissionPolicy: null
 		Expect(strings.Contains(notes, warning)).To(Equal(warns))
 	},
 		Entry("of the default images", "", "WARNING: skyhook.invalid", true),
-		Entry("of a mirror of NVIDIA's operator", managerValues("image: {repository: r.test/nvidia/operator}"), "mirror of NVIDIA's", true),
+		Entry("of a mirror of NVIDIA's operator", managerValues("image: {repository: r.test/nvidia/operator}"), "mirror of NVIDIA NodeWright's", true),
 		Entry("of nothing else", managerValues("image: {repository: r.test/op}, agent: {repository: r.test/agent}"), "WARNING:", false),
 	)
 })

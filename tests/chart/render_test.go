@@ -25,18 +25,27 @@ const (
 	managerName = "nodewright-controller-manager"
 )
 
-var helmPath = os.Getenv("HELM")
+var helmPath, promtoolPath string
 
 func TestChart(t *testing.T) {
-	if helmPath == "" {
-		path, err := exec.Command("../../tools/tool", "helm").Output()
-		if err != nil {
-			t.Fatalf("HELM is not set and `tools/tool helm` failed: %v", err)
-		}
-		helmPath = strings.TrimSpace(string(path))
-	}
+	helmPath, promtoolPath = tool(t, "helm"), tool(t, "promtool")
 	RegisterFailHandler(Fail)
 	RunSpecs(t, "Chart")
+}
+
+// tool is the path of a pinned tool, unless a variable such as HELM names another.
+func tool(t *testing.T, name string) string {
+	t.Helper()
+	if path := os.Getenv(strings.ToUpper(name)); path != "" {
+		return path
+	}
+	command := exec.Command("../../tools/tool", name)
+	command.Stderr = os.Stderr
+	path, err := command.Output()
+	if err != nil {
+		t.Fatalf("`tools/tool %s` failed: %v", name, err)
+	}
+	return strings.TrimSpace(string(path))
 }
 
 // helm runs a command on the chart with the given values, in YAML. The error holds what helm complained of.
@@ -56,8 +65,14 @@ type release map[string]string
 
 var documentSeparator = regexp.MustCompile(`(?m)^---$`)
 
+// rendered spares helm from rendering the same values again. Specs must not change a release.
+var rendered = map[string]release{}
+
 func render(values string) release {
 	GinkgoHelper()
+	if objects, ok := rendered[values]; ok {
+		return objects
+	}
 	output, err := helm(values, "template", "prod", chartDir)
 	Expect(err).NotTo(HaveOccurred())
 
@@ -69,6 +84,7 @@ func render(values string) release {
 			objects[object.Kind+"/"+object.Name] = document
 		}
 	}
+	rendered[values] = objects
 	return objects
 }
 

@@ -46,10 +46,11 @@ var (
 	cordoned     = &gauge{added: true, name: "nodes_cordoned", help: "Nodes that the NodeWright keeps cordoned."}
 	oldestCordon = &gauge{added: true, name: "oldest_cordon_seconds", help: "The age of the NodeWright's oldest cordon, or 0."}
 	drainBlocked = &gauge{added: true, name: "nodes_drain_blocked", help: "Nodes with a pod that the drain cannot remove."}
+	drifted      = &gauge{added: true, name: "nodes_drifted", help: "Nodes on which a finished package has failed its check for drift."}
 
 	all = []*gauge{
 		statusGauge, nodeStatus, nodeTarget, states, stages, restarts, matched, ceiling, inProgress, completed, percent, batch, failures, halted,
-		stalled, waiting, cordoned, oldestCordon, drainBlocked,
+		stalled, waiting, cordoned, oldestCordon, drainBlocked, drifted,
 	}
 )
 
@@ -98,6 +99,7 @@ func (g *gauges) Collect(out chan<- prometheus.Metric) {
 			}
 		}
 		collectNodes(set, in, selected)
+		collectCordons(set, in)
 		collectWaits(set, in, selected)
 		collectPackages(set, in.Wright, selected)
 		collectCompartments(set, in)
@@ -106,14 +108,10 @@ func (g *gauges) Collect(out chan<- prometheus.Metric) {
 
 func collectNodes(set setter, in status.Input, selected []*lifecycle.Standing) {
 	derived := status.Of(in)
-	byStatus := map[v1alpha1.Status]int{}
-	var cordons, blocked, oldest int
+	byStatus, drifts := map[v1alpha1.Status]int{}, 0
 	for _, s := range selected {
 		byStatus[s.Status]++
-		cordons, blocked = cordons+one(s.Cordoned), blocked+one(len(s.Blockers) > 0)
-		if s.Cordoned && !s.CordonedAt.IsZero() {
-			oldest = max(oldest, int(in.Now.Sub(s.CordonedAt).Seconds()))
-		}
+		drifts += one(slices.ContainsFunc(s.Packages, func(p lifecycle.PackageStanding) bool { return p.Drift.Cause != "" }))
 	}
 	for _, word := range v1alpha1.Statuses {
 		set(statusGauge, one(word == derived.Status), string(word))
@@ -121,6 +119,22 @@ func collectNodes(set setter, in status.Input, selected []*lifecycle.Standing) {
 	}
 	set(nodeTarget, len(selected))
 	set(stalled, one(meta.IsStatusConditionTrue(derived.Conditions, v1alpha1.ConditionStalled)))
+	set(drifted, drifts)
+}
+
+// collectCordons counts nodes that have left the selector too: they are out of service all the same.
+func collectCordons(set setter, in status.Input) {
+	var cordons, blocked, oldest int
+	for _, node := range in.Nodes {
+		s := node.Standings[in.Wright.Name]
+		if s == nil {
+			continue
+		}
+		cordons, blocked = cordons+one(s.Cordoned), blocked+one(len(s.Blockers) > 0)
+		if s.Cordoned && !s.CordonedAt.IsZero() {
+			oldest = max(oldest, int(in.Now.Sub(s.CordonedAt).Seconds()))
+		}
+	}
 	set(cordoned, cordons)
 	set(oldestCordon, oldest)
 	set(drainBlocked, blocked)
