@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 )
@@ -31,6 +32,9 @@ func Test(t *testing.T) *World {
 // EachSeed runs scenario in a world of its own for each seed. It draws from dice, and returns what went wrong.
 func EachSeed(t *testing.T, scenario func(w *World, dice Dice) error) {
 	t.Helper()
+	// The worlds are small and short-lived, so most collections would be wasted.
+	before := debug.SetGCPercent(1000)
+	t.Cleanup(func() { debug.SetGCPercent(before) })
 	shards := uint64(runtime.GOMAXPROCS(0))
 	for shard := range shards {
 		t.Run(fmt.Sprint("shard", shard), func(t *testing.T) {

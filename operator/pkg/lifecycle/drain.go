@@ -59,7 +59,7 @@ func (v *visit) watchTimedOutDrain() {
 		v.forgetDrain()
 		return
 	}
-	if !v.drainTimedOut() {
+	if deadline, limited := v.drainDeadline(); !limited || v.seen.Now.Before(deadline) {
 		return
 	}
 	answer, known := v.answer(AskOccupants)
@@ -75,10 +75,17 @@ func (v *visit) watchTimedOutDrain() {
 		same := func(other nodestate.Blocker) bool { return other.Namespace == b.Namespace && other.Name == b.Name }
 		return !slices.Contains(answer.Drain.Leaving, b.Namespace+"/"+b.Name) && !slices.ContainsFunc(answer.Drain.Blockers, same)
 	})
+	left := Drain{Blockers: v.state.Blockers, Protected: answer.Drain.Protected}
+	left.Leaving = slices.DeleteFunc(slices.Clone(answer.Drain.Leaving), func(pod string) bool {
+		return slices.ContainsFunc(left.Blockers, func(b nodestate.Blocker) bool { return pod == b.Namespace+"/"+b.Name })
+	})
+	if len(left.Blockers) == 0 {
+		left.Blockers = answer.Drain.Blockers
+	}
 	v.plan.Poll = true
 	v.wait = nodestate.Wait{Reason: nodestate.WaitDrainTimeout, Message: fmt.Sprintf(
 		"drain timed out after [%s] on node [%s], which stays cordoned until these are gone: %s",
-		v.wright.Spec.DrainConfig.Timeout.Duration, v.node.Name, describe(answer.Drain))}
+		v.wright.Spec.DrainConfig.Timeout.Duration, v.node.Name, describe(left))}
 }
 
 func (v *visit) drainDeadline() (time.Time, bool) {
@@ -89,13 +96,12 @@ func (v *visit) drainDeadline() (time.Time, bool) {
 	return v.state.DrainStart.Add(config.Timeout.Duration), true
 }
 
-// drainTimedOut goes by the stored verdict when there is no clock to go by.
+// drainTimedOut needs the verdict of a look at the pods, so that the failure is never stored without
+// its reason. A survey has no clock, and goes by the verdict alone.
 func (v *visit) drainTimedOut() bool {
 	deadline, limited := v.drainDeadline()
-	if v.seen.Now.IsZero() {
-		return limited && v.record.Wait.Reason == nodestate.WaitDrainTimeout
-	}
-	return limited && !v.seen.Now.Before(deadline)
+	verdict := v.wait.Reason == nodestate.WaitDrainTimeout || v.record.Wait.Reason == nodestate.WaitDrainTimeout
+	return limited && verdict && (v.seen.Now.IsZero() || !v.seen.Now.Before(deadline))
 }
 
 func (v *visit) forgetDrain() { v.state.DrainStart, v.state.Blockers = time.Time{}, nil }

@@ -75,7 +75,7 @@ func (v *visit) advance() *Standing {
 	v.abandonChecks()
 	if granted := v.takeGrant(); granted && v.record.Grant.Check {
 		v.runChecks()
-	} else if granted {
+	} else if granted && !v.asked(AskOccupants) {
 		v.work()
 	}
 	v.keepCordon()

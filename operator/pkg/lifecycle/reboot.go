@@ -11,6 +11,9 @@ import (
 // noticeReboot keeps the boot ID, and with ReapplyOnReboot marks the packages that were done before this boot.
 func (v *visit) noticeReboot() {
 	before, now := v.record.BootID, v.node.Status.NodeInfo.BootID
+	if v.seen.Settings.ReapplyOnReboot && v.awaitsResultFromBefore(now) {
+		return
+	}
 	if now != "" {
 		v.record.BootID = now
 	}
@@ -42,4 +45,13 @@ func (v *visit) noticeReboot() {
 		rec.Reapply = nodestate.ReapplyDue
 	}
 	v.schedule()
+}
+
+// awaitsResultFromBefore reports whether a stage of an earlier boot has ended and is yet to be
+// recorded. Its package may have been done before this boot.
+func (v *visit) awaitsResultFromBefore(boot string) bool {
+	return slices.ContainsFunc(v.unendedRuns(), func(run *nodestate.Run) bool {
+		job, _ := v.executors().Job(run.Job)
+		return run.In(nodestate.RunOpen) && run.BootID != boot && !run.Stage.Interrupts() && job.Outcome == Succeeded && !job.Terminating
+	})
 }

@@ -12,6 +12,8 @@ const RecordFormat = 1
 
 // Record is what the operator knows about a node beyond its entries. It has an annotation of its
 // own because people and other tools rewrite the entries and drop what they do not know.
+//
+// +kubebuilder:object:generate=true
 type Record struct {
 	Format int `json:"format"`
 	// UID and Generation are of the newest NodeWright acted on, so that an older view waits.
@@ -56,6 +58,8 @@ type Grant struct {
 }
 
 // Gate is how a node stands with the health gate and the soak.
+//
+// +kubebuilder:object:generate=true
 type Gate struct {
 	// Soaking means that the node has passed the gate and is back in service.
 	Soaking bool `json:"soaking,omitempty"`
@@ -85,12 +89,16 @@ const (
 )
 
 // Turn is the node's place in a rollout.
+//
+// +kubebuilder:object:generate=true
 type Turn struct {
 	Order int         `json:"order"`
 	Since metav1.Time `json:"since"`
 }
 
 // PackageRecord follows one package, at the version that was last worked on.
+//
+// +kubebuilder:object:generate=true
 type PackageRecord struct {
 	Version string `json:"version"`
 	// Stale lists the other versions that had entries when this one began. They no longer describe the host.
@@ -127,6 +135,8 @@ type Pass struct {
 }
 
 // Debt is what must still happen before a package is done.
+//
+// +kubebuilder:object:generate=true
 type Debt struct {
 	// Own and Keys are why Current is owed. It follows edits to the spec until its interrupt starts.
 	Own     bool                `json:"own,omitempty"`
@@ -155,6 +165,8 @@ const (
 )
 
 // Run is one execution of one stage, by one Job.
+//
+// +kubebuilder:object:generate=true
 type Run struct {
 	ID    string         `json:"id,omitempty"`
 	Job   string         `json:"job,omitempty"`

@@ -41,14 +41,19 @@ func Read(node *corev1.Node, nodeWright string) *State {
 	s := &State{NodeWright: nodeWright, Status: v1alpha1.Status(get(v1alpha1.KeyStatus))}
 	_, s.Cordoned = node.Annotations[v1alpha1.KeyCordon.For(nodeWright)]
 	if raw := get(v1alpha1.KeyNodeState); raw != "" {
-		s.Entries, s.EntriesErr = decodeEntries(raw)
+		s.Entries, s.EntriesErr = readEntries(raw)
 		s.entriesRead = maps.Clone(s.Entries)
 	}
 	if raw := get(v1alpha1.KeyRecord); raw != "" {
-		s.Record, s.RecordErr = decodeRecord(raw)
+		var record *Record
+		if record, s.RecordErr = readRecord(raw); record != nil {
+			s.Record = *record
+		}
 	}
 	// The next drain step measures both again, so an unreadable one counts as absent.
-	s.DrainStart, _ = time.Parse(time.RFC3339Nano, get(v1alpha1.KeyDrainStart))
+	if raw := get(v1alpha1.KeyDrainStart); raw != "" {
+		s.DrainStart, _ = time.Parse(time.RFC3339Nano, raw)
+	}
 	if raw := get(v1alpha1.KeyDrainBlocked); raw != "" && json.Unmarshal([]byte(raw), &s.Blockers) != nil {
 		s.Blockers = nil
 	}
@@ -146,6 +151,8 @@ func encodeIf[T v1alpha1.NodeState | Record | []Blocker](present bool, value T) 
 	return string(encoded)
 }
 
+var readEntries, readRecord = memoized(decodeEntries), memoized(decodeRecord)
+
 func decodeEntries(raw string) (v1alpha1.NodeState, error) {
 	var entries v1alpha1.NodeState
 	if err := json.Unmarshal([]byte(raw), &entries); err != nil {
@@ -164,17 +171,17 @@ func decodeEntries(raw string) (v1alpha1.NodeState, error) {
 	return entries, nil
 }
 
-func decodeRecord(raw string) (Record, error) {
+func decodeRecord(raw string) (*Record, error) {
 	var record Record
 	if err := json.Unmarshal([]byte(raw), &record); err != nil {
-		return Record{}, err
+		return nil, err
 	}
 	if record.Format < 1 {
-		return Record{}, errors.New("it has no format version")
+		return nil, errors.New("it has no format version")
 	}
 	if record.Format > RecordFormat {
-		return Record{}, fmt.Errorf("it has format %d and this release reads up to %d; run the newer release that wrote it", record.Format, RecordFormat)
+		return nil, fmt.Errorf("it has format %d and this release reads up to %d; run the newer release that wrote it", record.Format, RecordFormat)
 	}
 	maps.DeleteFunc(record.Packages, func(_ string, p *PackageRecord) bool { return p == nil })
-	return record, nil
+	return &record, nil
 }

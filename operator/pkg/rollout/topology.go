@@ -18,7 +18,7 @@ func (r *rollout) chooseDomain() {
 		return
 	}
 	r.domains = map[string]int{}
-	unfinished, ready := sets.New[string](), sets.New[string]()
+	unfinished, ready, holding := sets.New[string](), sets.New[string](), sets.New[string]()
 	for _, m := range r.members {
 		if m.seat.lane != inService || m.seat.Ignored {
 			continue
@@ -29,9 +29,16 @@ func (r *rollout) chooseDomain() {
 		if m.holds && m.seat.disrupted || m.Gated && r.inCurrentDomain(m) || m.Disruptive && m.Wants {
 			ready.Insert(r.domainOf(m))
 		}
+		if m.holds && m.Disruptive && m.Wants {
+			holding.Insert(r.domainOf(m))
+		}
 		if m.Disruptive && (m.Wait.Reason == nodestate.WaitOrdering || r.stopped()) {
 			unfinished.Insert(r.domainOf(m))
 		}
+	}
+	if len(r.domains) == 0 && len(holding) > 0 {
+		// A node that gets new work in its soak keeps its slot, and every other value could be waiting for that.
+		ready, unfinished = holding, nil
 	}
 	if current := r.progress.Domain; r.outdated() || current != nil && (ready.Has(*current) || unfinished.Has(*current)) {
 		return

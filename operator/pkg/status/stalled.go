@@ -77,7 +77,9 @@ func (s *summary) deletionBlocked() *metav1.Condition {
 	const wayOut = ", or set uninstall.enabled to false to leave the packages installed"
 	pending := filter(s.touched, func(n node) bool { return !n.Done })
 	owing := filter(pending, func(n node) bool {
-		return slices.ContainsFunc(n.Packages, func(p lifecycle.PackageStanding) bool { return p.Stage.Uninstalls() })
+		return slices.ContainsFunc(n.Packages, func(p lifecycle.PackageStanding) bool {
+			return p.Stage.Uninstalls() || p.Step != lifecycle.StepDone && s.Wright.Uninstalls(s.Wright.Package(p.Name))
+		})
 	})
 	malformed := filter(pending, func(n node) bool { return n.Malformed && n.Selected })
 	interrupted, _ := s.withPackage(func(_ node, p lifecycle.PackageStanding) bool {

@@ -55,6 +55,10 @@ func (r *Reconciler) publish(ctx context.Context, nw *v1alpha1.NodeWright, w *li
 	if equality.Semantic.DeepEqual(nw.Status, next) {
 		return 0, nil
 	}
+	// Somebody has overwritten what this very view led to. If that is another operator, answering at once would never end.
+	if wait := time.Second - time.Since(last.at); wait > 0 && last.view == view {
+		return wait, nil
+	}
 	// The resourceVersion keeps this from burying a reset by hand, or describing a spec that has moved on.
 	update := &v1alpha1.NodeWright{ObjectMeta: metav1.ObjectMeta{Name: nw.Name, ResourceVersion: nw.ResourceVersion}, Status: *next.DeepCopy()}
 	if err := r.Client.Status().Update(ctx, update); err != nil {

@@ -1,0 +1,175 @@
+package rollout_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+
+	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/internal/sim"
+)
+
+func TestSlidingWindowKeepsItsSlotsBusy(t *testing.T) {
+	const nodes, slots = 60, 6
+	w, random := fleet(t, nodes), rand.New(rand.NewPCG(1, 1))
+	w.StageTime = func() time.Duration { return time.Duration(1+random.IntN(12)*random.IntN(12)) * time.Second }
+	w.Apply(budgeted(name, count(slots), sim.Reboot()))
+	w.Settle()
+
+	all := outages(w)
+	waitingEnds := all[nodes-1].from
+	var busy time.Duration
+	for _, o := range all {
+		busy += min(o.to.Sub(o.from), waitingEnds.Sub(o.from))
+	}
+	share := busy.Seconds() / (slots * waitingEnds.Sub(sim.Start).Seconds())
+	t.Logf("%.1f%% of the slots were busy while nodes waited", 100*share)
+	NewWithT(t).Expect(share).To(BeNumerically(">=", 0.9))
+}
+
+func TestWhoIsDownTogether(t *testing.T) {
+	for _, c := range []struct {
+		name  string
+		setUp func(*sim.World)
+		want  int
+	}{
+		{"two NodeWrights share a budget of one", func(w *sim.World) {
+			w.Apply(budgeted("first", count(1), sim.Reboot()))
+			w.Apply(budgeted("second", count(1), sim.Reboot()))
+		}, 1},
+		{"maxUnavailable caps a NodeWright with no budget", func(w *sim.World) {
+			w.Settings.MaxUnavailable = count(2)
+			w.Apply(budgeted(name, v1alpha1.Budget{}, sim.Reboot()))
+		}, 2},
+		{"new nodes have their own copy of the budget", func(w *sim.World) {
+			w.AddNode("new1", nil, v1alpha1.RuntimeRequiredTaint)
+			w.AddNode("new2", nil, v1alpha1.RuntimeRequiredTaint)
+			w.Apply(budgeted(name, count(1), sim.Reboot()))
+		}, 2},
+		{"a lowered budget holds for the next change", func(w *sim.World) {
+			w.Apply(budgeted(name, count(5), sim.Reboot()))
+			w.Settle()
+			outages(w)
+			w.Edit(name, func(spec *v1alpha1.NodeWrightSpec) { spec.InterruptionBudget.Count = new(2) })
+			w.EditPackage(name, "pkg", func(p *v1alpha1.Package) { p.Version = "2.0.0" })
+		}, 2},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			w := fleet(t, 6)
+			c.setUp(w)
+			w.Settle()
+			NewWithT(t).Expect(mostAtOnce(outages(w))).To(Equal(c.want))
+		})
+	}
+}
+
+func TestAFailedNodeKeepsItsSlotUntilItIsIgnored(t *testing.T) {
+	g, w := NewWithT(t), fleet(t, 3)
+	w.Host("n00").Broken.Insert("pkg:apply")
+	w.Apply(budgeted(name, count(1), nil))
+	w.Settle()
+	g.Expect(w.Status(name).CompleteNodes).To(Equal("0/3"))
+	g.Expect(message(w.Status(name), v1alpha1.ConditionRolloutWaiting)).To(ContainSubstring("held by n00 (tuning, failed)"))
+
+	w.EditNode("n00", func(node *corev1.Node) { node.Labels[v1alpha1.LabelIgnore] = v1alpha1.True })
+	w.Settle()
+	g.Expect(w.Status(name).CompleteNodes).To(Equal("2/3"))
+	g.Expect([]int{w.Host("n01").Journal[0].Launch.Order, w.Host("n02").Journal[0].Launch.Order}).To(Equal([]int{1, 2}))
+}
+
+func TestIdleNodesGoFirst(t *testing.T) {
+	g, w := NewWithT(t), fleet(t, 3)
+	w.Host("n00").Protected = true
+	nw := budgeted(name, count(1), sim.Reboot())
+	nw.Spec.PodNonInterruptLabels.MatchLabels = map[string]string{"app": "training"}
+	w.Apply(nw)
+	w.Settle()
+	g.Expect(order(outages(w))).To(Equal([]string{"n01", "n02", "n00"}))
+
+	w.AddNode("idle", nil)
+	w.Settle()
+	g.Expect(w.Host("n00").Story()).To(Equal("uncordon cordon"), "the busy node hands its slot to the idle one, and takes it back")
+	g.Expect(w.Status(name).CompleteNodes).To(Equal("3/4"))
+}
+
+func paced(w *sim.World, budget int, rollout v1alpha1.Rollout) {
+	nw := budgeted(name, count(budget), sim.Reboot())
+	nw.Spec.Rollout = &rollout
+	w.Apply(nw)
+}
+
+func TestWindows(t *testing.T) {
+	g, w := NewWithT(t), fleet(t, 3)
+	w.AddNode("new", nil, v1alpha1.RuntimeRequiredTaint)
+	paced(w, 1, v1alpha1.Rollout{Windows: []v1alpha1.Window{{Schedule: "0 2 * * *", Duration: *sim.Lasting(time.Minute), TimeZone: "Europe/Berlin"}}})
+	w.RunFor(30 * time.Minute)
+	g.Expect(order(outages(w))).To(Equal([]string{"new"}), "bring-up waits for no window")
+	g.Expect(w.Status(name).NextWindow.Time).To(BeTemporally("==", sim.Start.Add(time.Hour)))
+
+	w.RunFor(2 * time.Hour)
+	g.Expect(order(outages(w))).To(Equal([]string{"n00", "n01"}))
+	g.Expect(w.Status(name).CompleteNodes).To(Equal("3/4"), "the node that started in the window finishes")
+	g.Expect(w.Status(name).NextWindow.Time).To(BeTemporally("==", sim.Start.Add(25*time.Hour)))
+
+	w.RunFor(24 * time.Hour)
+	g.Expect(w.Status(name).Status).To(Equal(v1alpha1.StatusComplete))
+}
+
+func TestTopology(t *testing.T) {
+	w := sim.Test(t)
+	for i, zone := range []string{"b", "a", "", "b", "a", "a", ""} {
+		w.AddNode(nodeName(i), map[string]string{"zone": zone})
+	}
+	paced(w, 2, v1alpha1.Rollout{TopologyKey: "zone"})
+	w.Settle()
+
+	all := outages(w)
+	var zones []string
+	for _, node := range order(all) {
+		zones = append(zones, w.Node(node).Labels["zone"])
+	}
+	g := NewWithT(t)
+	g.Expect(zones).To(Equal([]string{"", "", "a", "a", "a", "b", "b"}))
+	g.Expect(mostAtOnce(all)).To(Equal(2))
+}
+
+func TestASoakingNodeHoldsItsSlot(t *testing.T) {
+	w := fleet(t, 2)
+	paced(w, 1, v1alpha1.Rollout{Soak: sim.Lasting(10 * time.Minute)})
+	w.Settle()
+	all := outages(w)
+	NewWithT(t).Expect(all[1].from.Sub(all[0].to)).To(BeNumerically("~", 10*time.Minute+time.Second, time.Second))
+}
+
+func TestAFailedGateStopsTheRollout(t *testing.T) {
+	g, w := NewWithT(t), fleet(t, 3)
+	gate := &v1alpha1.HealthGate{NodeConditions: []v1alpha1.RequiredCondition{{Type: "GPUHealthy", Status: corev1.ConditionTrue}}, Timeout: sim.Lasting(time.Minute)}
+	paced(w, 1, v1alpha1.Rollout{HealthGate: gate})
+	w.Settle()
+	g.Expect(order(outages(w))).To(Equal([]string{"n00"}))
+	g.Expect(message(w.Status(name), v1alpha1.ConditionStalled)).To(ContainSubstring("condition GPUHealthy is absent and must be True"))
+}
+
+func TestChecksAreSpreadAndCapped(t *testing.T) {
+	g, w := NewWithT(t), fleet(t, 12)
+	nw := budgeted(name, v1alpha1.Budget{}, nil)
+	nw.Spec.Drift = &v1alpha1.Drift{MaxConcurrent: 5}
+	w.Apply(nw)
+	w.Settle()
+	waves(w)
+
+	w.Annotate(name, v1alpha1.AnnotationCheck, "now")
+	w.Settle()
+	g.Expect(waves(w)).To(Equal([]int{5, 5, 2}))
+	g.Expect(w.Status(name).LastCheck).To(Equal("now"))
+
+	w.Edit(name, func(spec *v1alpha1.NodeWrightSpec) { spec.Drift.Interval = sim.Lasting(6 * time.Hour) })
+	w.RunFor(6*time.Hour + time.Minute)
+	spread := waves(w)
+	g.Expect(len(spread)).To(BeNumerically(">", 9))
+	g.Expect(slices.Max(spread)).To(BeNumerically("<", 3))
+}
