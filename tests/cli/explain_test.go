@@ -31,6 +31,13 @@ func awaitWait(node string, reason nodestate.WaitReason) {
 	w.Settle()
 }
 
+// awaitRetry waits until a failed attempt of tuning is on record.
+func awaitRetry(node string) {
+	GinkgoHelper()
+	Eventually(w.Progress).WithArguments(node, "fleet").Should(ContainElement(HaveSuffix("/erroring")))
+	w.Settle()
+}
+
 // closedWindow opens in about twelve hours.
 func closedWindow() v1alpha1.Window {
 	return v1alpha1.Window{Schedule: fmt.Sprintf("0 %d * * *", (time.Now().UTC().Hour()+12)%24), Duration: metav1.Duration{Duration: time.Hour}}
@@ -49,8 +56,7 @@ var _ = Describe("explain", func() {
 		show("explain fleet")
 
 		job.EndAttempt(h.Exited(3, "config.sh: no such device\nat line 7"))
-		w.AwaitNodeStatus("a", "fleet", v1alpha1.StatusErroring)
-		w.Settle()
+		awaitRetry("a")
 		show("explain fleet a")
 
 		job.Fail()

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -146,12 +147,26 @@ var _ = Describe("plan", func() {
 	It("follows windows and topology, and a policy in the same file", func() {
 		w.AddNodes("east", 3, h.Labelled("zone", "east"))
 		w.AddNodes("west", 2, h.Labelled("zone", "west"))
+		w.Settle()
 		policy := "---\napiVersion: skyhook.nvidia.com/v1alpha1\nkind: DeploymentPolicy\nmetadata: {name: pairs}\n" +
 			"spec: {default: {budget: {count: 2}, strategy: {fixed: {initialBatch: 2}}}}\n"
 		showWith(manifestOf(draft(h.Packages{"tuning": h.Package(h.Reboots)}), h.UnderPolicy("pairs"), func(nw *v1alpha1.NodeWright) {
 			nw.Spec.Rollout = &v1alpha1.Rollout{TopologyKey: "zone", Windows: []v1alpha1.Window{closedWindow()}}
 		})+policy, "plan -f -")
 		golden("plan-windows")
+	})
+
+	It("supposes that a health gate holds, says where it does not yet, and lets soaks outlast a window", func() {
+		w.AddNode("a", gpuIs(corev1.ConditionTrue))
+		addNodes("b", "c")
+		w.AddWorkload("plugin", "a")
+		w.AddWorkload("plugin", "b")
+		manifest := manifestOf(draft(h.Packages{"tuning": h.Package(h.Reboots)}), h.Budget(1), gated(time.Hour, 40*time.Minute), func(nw *v1alpha1.NodeWright) {
+			nw.Spec.Rollout.Windows = []v1alpha1.Window{closedWindow()}
+			nw.Spec.Rollout.HealthGate.PodSelector = &metav1.LabelSelector{MatchLabels: map[string]string{"app": "plugin"}}
+		})
+		showWith(manifest, "plan -f - --exit-code")
+		golden("plan-health")
 	})
 
 	It("passes on what admission refuses, and starts from a failure as it stands", func() {

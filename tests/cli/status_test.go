@@ -38,8 +38,7 @@ var _ = Describe("status", func() {
 		w.Hosts.On(h.Work{}, h.Hold)
 		fleet()
 		w.Hosts.Await(h.Work{}).EndAttempt(h.Exited(1, "\x1b]0;owned\a\x1b[2Jdisk\u009b31m full\nsecond line"))
-		w.AwaitNodeStatus("a", "fleet", v1alpha1.StatusErroring)
-		w.Settle()
+		awaitRetry("a")
 		// The operator cleans what it stores, but anybody may write an entry.
 		w.EditNode("a", h.Annotated(v1alpha1.KeyNodeState.For("other"), `{"x\u001b[2J|1":{"name":"x\u001b[2J","version":"1","image":"\u009b31m","stage":"apply","state":"complete"}}`))
 

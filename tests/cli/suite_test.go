@@ -125,7 +125,10 @@ func show(lines ...string) (last outcome) {
 
 func showWith(stdin, line string) outcome {
 	GinkgoHelper()
-	o := start(strings.NewReader(stdin), line).finish()
+	return record(line, start(strings.NewReader(stdin), line).finish())
+}
+
+func record(line string, o outcome) outcome {
 	fmt.Fprintf(transcript, "$ skyhookctl %s\n%s", line, o.Out)
 	for text := range strings.Lines(o.Err) {
 		transcript.WriteString("[stderr] " + text)

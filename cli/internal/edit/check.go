@@ -87,7 +87,7 @@ func (o *check) run(ctx context.Context, name string) error {
 type round struct {
 	NodeWright string `json:"nodeWright"`
 	Checked    int    `json:"checked"`
-	// Skipped nodes were unfinished, ignored or cordoned.
+	// Skipped nodes were unfinished, ignored or blocked.
 	Skipped  []string  `json:"skipped"`
 	Findings []finding `json:"findings"`
 }
@@ -136,7 +136,7 @@ func roundOf(r *fleet.Rollout, token string) round {
 
 func (o *check) report(r round) error {
 	if len(r.Skipped) > 0 {
-		o.Warnf("only finished nodes are checked, which leaves out %s", text.FirstFew(r.Skipped, 10))
+		o.Warnf("left out as unfinished, ignored or blocked: %s", text.FirstFew(r.Skipped, 10))
 	}
 	switch {
 	case o.Format.Structured():

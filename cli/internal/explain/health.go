@@ -20,15 +20,15 @@ func (e *explainer) aboutHealth(f *finding, c cause, members []fleet.Member) {
 	look := []remedy{{"Look at the node's conditions and pods", e.SuggestKubectl("describe", "node", first)}}
 	switch {
 	case c.wait == nodestate.WaitSoak:
-		f.Message = subject(members, "has", "have") + " run every stage. Each keeps its slot until its soak is over."
+		f.Message = subject(members, "has", "have") + " run every stage. A node keeps its slot until its soak is over."
 	case c.wait == nodestate.WaitHealthGate:
-		limit := "It sets no timeout."
+		limit := "which has no timeout"
 		if gate := e.rollout.Rollout.HealthGate; gate != nil && gate.Timeout != nil && gate.Timeout.Duration > 0 {
-			limit = fmt.Sprintf("A node that misses it for %s has failed.", ui.Duration(gate.Timeout.Duration))
+			limit = fmt.Sprintf("whose timeout is %s", ui.Duration(gate.Timeout.Duration))
 		}
-		f.Message, f.Commands = fmt.Sprintf("%s run every stage, and must now pass the health gate. %s", subject(members, "has", "have"), limit), look
+		f.Message, f.Commands = fmt.Sprintf("%s run every stage, and must now pass the health gate, %s.", subject(members, "has", "have"), limit), look
 	case c.about == "":
-		f.Message = fmt.Sprintf("The health gate has timed out on %s.%s A node goes on by itself once it is healthy.", where(members), stillCordoned(members))
+		f.Message = fmt.Sprintf("The health gate has timed out on %s.%s Work goes on once it holds.", where(members), stillCordoned(members))
 		f.NeedsAction, f.Commands = true, append(look, e.editSpec("If the gate asks for the wrong thing, change spec.rollout.healthGate"))
 	default:
 		f.Message = fmt.Sprintf("The soak has failed on %s. That stands even if the health gate holds again.", where(members))

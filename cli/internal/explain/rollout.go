@@ -37,7 +37,7 @@ func (e *explainer) explain(node string) explanation {
 			result.Summary = fmt.Sprintf("NodeWright %q does not select node %s, whose labels do not match %s.", r.Name, node, e.selector())
 			return result
 		}
-		result.Summary = fmt.Sprintf("Node %s is %s with NodeWright %q.", node, spoken(found[0].Status), r.Name)
+		result.Summary = fmt.Sprintf("Under NodeWright %q, node %s is %s.", r.Name, node, spoken(found[0].Status))
 		if hold := found[0].Hold; hold != nil {
 			found = append(found, r.Where(func(m fleet.Member) bool { return m.Node.Name != node && slices.Contains(hold.Holders, m.Node.Name) })...)
 		}

@@ -144,11 +144,9 @@ func (r renderer) notes(v view) (lines []ui.Line) {
 	if !v.Observed {
 		note("Note", ui.Yellow, fmt.Sprintf("the operator has yet to report on generation %d", v.Generation))
 	}
-	if v.Drifted != "" {
-		note("Drifted", ui.Yellow, r.shorten(v.Drifted))
-	}
-	if v.Unchecked != "" {
-		note("Unchecked", ui.Yellow, r.shorten(v.Unchecked))
+	// The example that follows the count is in the table already.
+	if drift, _, _ := strings.Cut(cmp.Or(v.Drifted, v.Unchecked), "; first: "); drift != "" {
+		note("Drift", ui.Yellow, drift)
 	}
 	if v.Stalled != "" {
 		note("Stalled", ui.Red, r.shorten(v.Stalled))
