@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -33,7 +34,10 @@ type hostAudit struct {
 	late map[types.UID]bool
 }
 
-func stageKey(j job) string { return j.Pass + " " + j.Package + " " + string(j.Stage) }
+// stageKey differs after an edit of what the stage runs, which asks for it again.
+func stageKey(j job) string {
+	return strings.Join([]string{j.Package, string(j.Stage), j.Pass, j.launch.Run.Program}, " ")
+}
 
 // excuse notes a person's edit of a node.
 func (w *World) excuse(h *Host, before, after *corev1.Node) {

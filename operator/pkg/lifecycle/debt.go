@@ -85,15 +85,33 @@ func pay(rec *nodestate.PackageRecord) {
 	rec.Debt = nodestate.Debt{PostInterrupt: !rec.Debt.Uninstalled}
 }
 
-// forgive drops service restarts that failed and were then edited. What the new spec asks for is owed
-// again; without this, a misspelt service would be inherited by every later pass.
-func forgive(rec *nodestate.PackageRecord) {
-	if !reboots(rec.Debt.Current) {
-		rec.Debt.Current = nil
+// forgive drops the restarts that failed and that the spec has since stopped naming. Without this, a
+// misspelt service would be inherited by every later pass.
+func forgive(rec *nodestate.PackageRecord, spec *Package) {
+	var named []v1alpha1.Interrupt
+	if spec != nil {
+		named = slices.Collect(maps.Values(spec.ConfigInterrupts))
+		if spec.Interrupt != nil {
+			named = append(named, *spec.Interrupt)
+		}
 	}
-	if !reboots(rec.Debt.Inherited) {
-		rec.Debt.Inherited = nil
+	rec.Debt.Current, rec.Debt.Inherited = stillNamed(rec.Debt.Current, named), stillNamed(rec.Debt.Inherited, named)
+}
+
+func stillNamed(owed *v1alpha1.Interrupt, named []v1alpha1.Interrupt) *v1alpha1.Interrupt {
+	if owed == nil || reboots(owed) {
+		return owed
 	}
+	services := slices.DeleteFunc(slices.Clone(owed.Services), func(service string) bool {
+		return !slices.ContainsFunc(named, func(i v1alpha1.Interrupt) bool { return slices.Contains(i.Services, service) })
+	})
+	switch {
+	case owed.Type != v1alpha1.InterruptService && slices.ContainsFunc(named, func(i v1alpha1.Interrupt) bool { return i.Type == owed.Type }):
+		return &v1alpha1.Interrupt{Type: owed.Type, Services: services}
+	case len(services) > 0:
+		return &v1alpha1.Interrupt{Type: v1alpha1.InterruptService, Services: services}
+	}
+	return nil
 }
 
 // changedKeys lists the keys that were added, changed or removed.

@@ -14,7 +14,6 @@ import (
 	"skyhook.example/operator/api/v1alpha1"
 	"skyhook.example/operator/internal/sim"
 	"skyhook.example/operator/pkg/lifecycle"
-	"skyhook.example/operator/pkg/nodestate"
 )
 
 var packageNames = []string{"aa", "bb", "cc"}
@@ -27,7 +26,11 @@ func TestAnyHistoryEndsDone(t *testing.T) {
 		nw := randomNodeWright(dice)
 		w.Apply(nw)
 		w.Faults = dice.OneIn(2)
-		moves := edits(w, dice, slices.Sorted(maps.Keys(nw.Spec.Packages)))
+		wasReset := false
+		moves := append(edits(w, dice, slices.Sorted(maps.Keys(nw.Spec.Packages))), sim.Move{Name: "reset", Do: func() {
+			wasReset = true
+			reset(w)
+		}})
 		for range 8 {
 			w.RunFor(time.Duration(dice.Int64N(int64(sim.Pick(dice, 10*time.Second, 40*time.Second, 2*time.Minute)))))
 			dice.Play(moves)
@@ -43,7 +46,7 @@ func TestAnyHistoryEndsDone(t *testing.T) {
 		if status := w.Status(name); status.Status != v1alpha1.StatusComplete || w.Node(node).Spec.Unschedulable {
 			return fmt.Errorf("it ends %s, with unschedulable=%t", status.Status, w.Node(node).Spec.Unschedulable)
 		}
-		return replay(host.Journal, w.NodeWright(name))
+		return replay(host.Journal, w.NodeWright(name), wasReset)
 	})
 }
 
@@ -97,7 +100,6 @@ func edits(w *sim.World, dice sim.Dice, packages []string) []sim.Move {
 		{Name: "leave or join the selector", Do: func() {
 			w.EditNode(node, func(n *corev1.Node) { n.Labels = sim.Pick(dice, nil, map[string]string{"away": "true"}) })
 		}},
-		{Name: "reset", Do: func() { w.EditState(node, name, func(state *nodestate.State) { state.Entries = nil }) }},
 		{Name: "delete the Jobs", Do: func() { w.DeleteJobs(node, func(lifecycle.Job) bool { return true }) }},
 		{Name: "crash", Do: w.Crash},
 	}
@@ -111,6 +113,8 @@ type onHost struct {
 	owes []string
 	// unchecked means that it owed an interrupt, and its post-interrupt stage has not run since.
 	unchecked bool
+	// changed means that one of its stages has run since its last interrupt.
+	changed bool
 }
 
 func (p *onHost) owe(interrupt *v1alpha1.Interrupt) {
@@ -120,8 +124,8 @@ func (p *onHost) owe(interrupt *v1alpha1.Interrupt) {
 }
 
 // replay goes through the journal as the host lived it, and compares the outcome with the spec.
-func replay(journal []sim.Entry, wright *lifecycle.Wright) error {
-	host, changed := map[string]*onHost{}, false
+func replay(journal []sim.Entry, wright *lifecycle.Wright, wasReset bool) error {
+	host := map[string]*onHost{}
 	for _, pkg := range packageNames {
 		host[pkg] = &onHost{}
 	}
@@ -146,19 +150,21 @@ func replay(journal []sim.Entry, wright *lifecycle.Wright) error {
 			p.owe(spec.Interrupt)
 			p.version, p.config, p.unchecked = "", nil, false
 		default:
-			if !changed {
+			sharing := append([]string{spec.Name}, run.Covers...)
+			if !slices.ContainsFunc(sharing, func(pkg string) bool { return host[pkg].changed }) {
 				return fmt.Errorf("%s at %s repeats an interrupt: no stage has run since the last", entry.What, entry.At.Format(time.TimeOnly))
 			}
-			for _, p := range host {
+			for pkg, p := range host {
+				p.changed = p.changed && !slices.Contains(sharing, pkg)
 				p.owes = slices.DeleteFunc(p.owes, func(owed string) bool { return entry.What == "reboot" || slices.Contains(run.Interrupt.Services, owed) })
 			}
 		}
-		changed = !run.Stage.Interrupts()
+		p.changed = !run.Stage.Interrupts()
 	}
 	for _, spec := range wright.Packages {
 		switch p := host[spec.Name]; {
-		case spec.Uninstall.Apply && p.version != "":
-			// A reset, or another version's entry, leaves nothing to uninstall by.
+		case spec.Uninstall.Apply && (p.version != "" || wasReset):
+			// Another version's entry, or none, leaves nothing to uninstall by.
 		case len(p.owes) > 0 || p.unchecked:
 			return fmt.Errorf("%s never got its interrupts %v, or its post-interrupt stage", spec.Name, p.owes)
 		case !spec.Uninstall.Apply && (p.version != spec.Version || !maps.Equal(p.config, spec.ConfigMap)):

@@ -40,7 +40,7 @@ func (v *visit) stop(p item, reason nodestate.Reason) {
 	if run.Stage.Interrupts() && entry.State == v1alpha1.StateErroring && slices.Contains(fixes, reason) {
 		for _, name := range append([]string{p.name}, run.Covers...) {
 			if rec := v.record.Packages[name]; rec != nil {
-				forgive(rec)
+				forgive(rec, v.wright.Package(name))
 			}
 		}
 	}

@@ -104,8 +104,11 @@ func (v *visit) openInterrupt(sharing []task) {
 	}
 	owner := sharing[slices.IndexFunc(sharing, func(t task) bool { return owed(t.rec.Debt).Type == merged.Type })]
 	var covers []string
+	// An earlier attempt may have taken effect, too soon for a package that has joined since.
+	attempted, joined := owner.run() != nil && owner.run().Stage.Interrupts(), false
 	for _, t := range sharing {
 		entry, _ := v.entry(t.item)
+		joined = joined || t.name != owner.name && entry.State != v1alpha1.StateSkipped
 		entry.Stage, entry.State, entry.Restarts = t.stage, v1alpha1.StateInProgress, 0
 		if t.name != owner.name {
 			entry.State = v1alpha1.StateSkipped
@@ -113,7 +116,7 @@ func (v *visit) openInterrupt(sharing []task) {
 		}
 		v.state.SetEntry(entry)
 	}
-	if owner.rec.Pass.Interrupted {
+	if owner.rec.Pass.Interrupted || attempted && joined {
 		// The agent would take a second interrupt under the same ID for a repeat of the first.
 		owner.rec.Pass = nodestate.Pass{Dir: owner.rec.Pass.Dir, ID: v.newPassName()}
 	}

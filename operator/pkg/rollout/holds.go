@@ -107,6 +107,9 @@ func (r *rollout) describe(first refusal) Hold {
 	case HoldHalted:
 		failed := namesOf(seatsOf(c.members, func(m *member) bool { return m.Failed }))
 		message := fmt.Sprintf("compartment %s is halted after %d failed batches in a row", c.name, c.batches.ConsecutiveFailures)
+		if c.batches.ConsecutiveFailures == 1 {
+			message = fmt.Sprintf("compartment %s is halted after a failed batch", c.name)
+		}
 		if len(failed) > 0 {
 			message += " (failed: " + text.FirstFew(failed, namesInMessage) + ")"
 		}
