@@ -88,10 +88,10 @@ var _ = Describe("The Deployment", func() {
 	DescribeTable("sizes the manager", func(values, want string) {
 		Expect(asYAML(render(values).manager().Resources)).To(MatchYAML(want))
 	},
-		Entry("at the floor", "", "{limits: {cpu: '1', memory: 512Mi}, requests: {cpu: 500m, memory: 256Mi}}"),
-		Entry("by nodes", "estimatedNodeCount: 1001", "{limits: {cpu: 1601m, memory: 800Mi}, requests: {cpu: 800m, memory: 400Mi}}"),
+		Entry("at the floor", "", "{limits: {cpu: '1', memory: 512Mi}, requests: {cpu: 100m, memory: 96Mi}}"),
+		Entry("by nodes", "estimatedNodeCount: 1001", "{limits: {cpu: 1200m, memory: 512Mi}, requests: {cpu: 200m, memory: 154Mi}}"),
 		Entry("by packages", "{estimatedNodeCount: 1000, estimatedPackageCount: 5}",
-			"{limits: {cpu: 3200m, memory: 1600Mi}, requests: {cpu: 1600m, memory: 400Mi}}"),
+			"{limits: {cpu: 1200m, memory: 512Mi}, requests: {cpu: 200m, memory: 193Mi}}"),
 		Entry("as told", managerValues("resources: {limits: {memory: 1Gi}}"), "{limits: {memory: 1Gi}}"),
 	)
 
