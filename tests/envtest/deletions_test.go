@@ -144,7 +144,7 @@ var _ = Describe("A Job that disappears", Label("handoff"), func() {
 	}
 
 	It("is explained in the manual, whatever the reason", func() {
-		manual, err := os.ReadFile(filepath.Join(h.RepositoryRoot(), "docs", "deletions.md"))
+		manual, err := os.ReadFile(filepath.Join(h.RepositoryRoot(), "docs", "troubleshooting.md"))
 		Expect(err).NotTo(HaveOccurred())
 		for reason := range nodestate.DeletionReasons {
 			Expect(string(manual)).To(ContainSubstring("| `%s` |", reason))

@@ -32,7 +32,7 @@ var _ = Describe("An operator that lags behind another", Label("handoff"), func(
 		meanwhile(func() {
 			job.Succeed()
 			r.await("tuning", v1alpha1.StageConfig).Succeed()
-			r.AwaitComplete(raceWright)
+			r.AwaitNodeStatus(raceNode, raceWright, v1alpha1.StatusComplete)
 		})
 		offline := r.api.Fail(h.Call("get", "nodes"))
 		r.api.Forget()
@@ -64,6 +64,21 @@ var _ = Describe("An operator that lags behind another", Label("handoff"), func(
 		stale.Release()
 		r.finish()
 		Expect(r.ran()).To(HaveExactElements("tuning:apply", "tuning:apply", "tuning:config"))
+	})
+
+	It("does not fight over the status", func() {
+		r.install()
+		job := r.await("tuning", v1alpha1.StageApply)
+		stale := r.api.Freeze("nodes")
+
+		meanwhile(func() {
+			job.Fail()
+			Eventually(r.progress).WithArguments("tuning").Should(Equal("apply/erroring"))
+			r.Settle() // never returns while the two answer each other's writes at once
+		})
+
+		stale.Release()
+		r.AwaitStatus(raceWright, v1alpha1.StatusErroring)
 	})
 
 	Context("with one slot", func() {

@@ -4,15 +4,9 @@ package envtest_test
 import (
 	"testing"
 
-	. "github.com/onsi/ginkgo/v2"
-	. "github.com/onsi/gomega"
-
 	"skyhook.example/tests/harness"
 )
 
 var _ = harness.Suite()
 
-func TestOperator(t *testing.T) {
-	RegisterFailHandler(Fail)
-	RunSpecs(t, "Operator")
-}
+func TestOperator(t *testing.T) { harness.RunSuite(t, "Operator") }

@@ -6,6 +6,7 @@
 package harness
 
 import (
+	"crypto/rand"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -72,19 +73,23 @@ func startControlPlane() {
 		ControlPlaneStartTimeout: 3 * time.Minute,
 		ControlPlaneStopTimeout:  time.Minute,
 	}
+	token, tokens := rand.Text(), filepath.Join(GinkgoT().TempDir(), "tokens.csv")
+	Expect(os.WriteFile(tokens, []byte(token+",admin,admin,system:masters\n"), 0o600)).To(Succeed())
 	plane.env.ControlPlane.GetAPIServer().Configure().
+		Set("token-auth-file", tokens).
 		// No node controller would lift the not-ready taint that this plugin puts on new nodes.
 		Set("disable-admission-plugins", "ServiceAccount,TaintNodesByCondition").
 		// A consistent list from the watch cache waits up to 100 ms for etcd's progress report.
 		Set("watch-cache", "false").
 		Set("enable-priority-and-fairness", "false").
-		Set("delete-collection-workers", "4").
-		Set("profiling", "false")
+		Set("delete-collection-workers", "4")
 
-	var err error
-	plane.config, err = plane.env.Start()
+	admin, err := plane.env.Start()
 	Expect(err).NotTo(HaveOccurred(), "starting the control plane")
 	DeferCleanup(plane.env.Stop)
+	// The API server would verify a client certificate again at every request.
+	plane.config = rest.AnonymousClientConfig(admin)
+	plane.config.BearerToken = token
 	plane.config.QPS = -1
 	plane.config.DisableCompression = true
 	plane.config.WarningHandler = rest.NoWarnings{}

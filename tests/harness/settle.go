@@ -11,6 +11,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -35,7 +36,9 @@ func (w *World) Settle() {
 		if behind := w.behind(); behind != "" {
 			return behind
 		}
-		return w.staysIdle(before, 4*debounce)
+		// Status is debounced for longer in a larger fleet.
+		nodes := len(latest(w.History, func(*corev1.Node) bool { return true }))
+		return w.staysIdle(before, 3*debounce+time.Duration(nodes)*debounce/4)
 	})
 }
 
