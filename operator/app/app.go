@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	eventsv1client "k8s.io/client-go/kubernetes/typed/events/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
@@ -63,6 +64,10 @@ func Setup(mgr ctrl.Manager, options Options) error {
 	if err != nil {
 		return fmt.Errorf("creating the client for drains: %w", err)
 	}
+	events, err := eventsv1client.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return fmt.Errorf("creating the client for events: %w", err)
+	}
 	registry, views := options.Registry, &fleet.Views{}
 	if registry == nil {
 		registry = ctrlmetrics.Registry
@@ -73,13 +78,15 @@ func Setup(mgr ctrl.Manager, options Options) error {
 	}
 
 	cached, live := mgr.GetClient(), mgr.GetAPIReader()
-	reporter := &report.Reporter{Log: mgr.GetLogger(), Recorder: mgr.GetEventRecorder("nodewright"), Namespace: options.Namespace}
+	outbox := report.NewOutbox(events, mgr.GetLogger(), "nodewright")
+	reporter := &report.Reporter{Log: mgr.GetLogger(), Recorder: mgr.GetEventRecorder("nodewright"), Outbox: outbox, Namespace: options.Namespace}
 	nodes := fleet.NewNodes(cached, nodestate.Store{Writer: cached, Live: live}, reporter)
 	wrights := &fleet.Wrights{Cache: cached, Live: live}
 	grants := &ledger.Store{Client: cached, Live: live, Namespace: options.Namespace}
 	drainer := drain.Drainer{Core: core, Namespace: options.Namespace}
 
 	return errors.Join(
+		mgr.Add(outbox),
 		(&skyhook.Reconciler{
 			Client: cached, Live: live, Views: views, Reporter: reporter, Metrics: measures, Settings: settings, Debounce: options.Debounce,
 		}).Setup(mgr),

@@ -60,5 +60,8 @@ func (o processOptions) limitMemory() int64 {
 	if limit, err := memlimit.FromCgroup(); err == nil && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(int64(float64(limit) * o.MemoryFraction))
 	}
+	if os.Getenv("GOGC") == "" {
+		spaceCollections()
+	}
 	return debug.SetMemoryLimit(-1)
 }

@@ -27,6 +27,8 @@ const (
 	// fromServerCache as a resourceVersion spares etcd, and may be stale.
 	fromServerCache = "0"
 	maxDetail       = 200
+	// pageSize keeps the protected pods of a whole fleet from being in memory at once.
+	pageSize = 500
 )
 
 // Drainer looks at workload pods and removes them.
@@ -119,15 +121,20 @@ func (d Drainer) remove(ctx context.Context, pod *corev1.Pod, config v1alpha1.Dr
 
 // BusyNodes names the nodes that run one of the NodeWright's protected pods. It may be stale.
 func (d Drainer) BusyNodes(ctx context.Context, w *lifecycle.Wright) (sets.Set[string], error) {
-	pods, err := d.Core.Pods(metav1.NamespaceAll).List(ctx, metav1.ListOptions{ResourceVersion: fromServerCache, LabelSelector: w.Protected.String()})
-	if err != nil {
-		return nil, fmt.Errorf("listing the protected pods of NodeWright %s: %w", w.Name, err)
-	}
 	busy := sets.New[string]()
-	for i := range pods.Items {
-		if pod := &pods.Items[i]; w.Protects(pod, d.Namespace) {
-			busy.Insert(pod.Spec.NodeName)
+	// With no resourceVersion, because the server ignores the limit with fromServerCache.
+	for options := (metav1.ListOptions{LabelSelector: w.Protected.String(), Limit: pageSize}); ; {
+		pods, err := d.Core.Pods(metav1.NamespaceAll).List(ctx, options)
+		if err != nil {
+			return nil, fmt.Errorf("listing the protected pods of NodeWright %s: %w", w.Name, err)
+		}
+		for i := range pods.Items {
+			if pod := &pods.Items[i]; w.Protects(pod, d.Namespace) {
+				busy.Insert(pod.Spec.NodeName)
+			}
+		}
+		if options.Continue = pods.Continue; options.Continue == "" {
+			return busy, nil
 		}
 	}
-	return busy, nil
 }

@@ -7,6 +7,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/lru"
 
 	"skyhook.example/operator/api/v1alpha1"
 	"skyhook.example/operator/pkg/lifecycle"
@@ -58,12 +59,21 @@ func Executing(pod *corev1.Pod) (lifecycle.Pod, bool) {
 	return read, true
 }
 
+// works has the decoded package annotations. A stage has the same one on every node, and each event reads several.
+var works = lru.New(1024)
+
 func workOf(object metav1.Object) lifecycle.Work {
-	work := lifecycle.Work{NodeWright: object.GetLabels()[v1alpha1.LabelName]}
-	var annotation packageAnnotation
-	if json.Unmarshal([]byte(object.GetAnnotations()[v1alpha1.AnnotationPackage]), &annotation) == nil {
-		work.Package, work.Version, work.Stage = annotation.Name, annotation.Version, annotation.Stage
+	raw := object.GetAnnotations()[v1alpha1.AnnotationPackage]
+	known, _ := works.Get(raw)
+	work, found := known.(lifecycle.Work)
+	if !found {
+		var annotation packageAnnotation
+		if json.Unmarshal([]byte(raw), &annotation) == nil {
+			work.Package, work.Version, work.Stage = annotation.Name, annotation.Version, annotation.Stage
+		}
+		works.Add(raw, work)
 	}
+	work.NodeWright = object.GetLabels()[v1alpha1.LabelName]
 	return work
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
+	eventsv1 "k8s.io/api/events/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
@@ -23,6 +24,7 @@ const maxNote = 1024
 type Reporter struct {
 	Log      logr.Logger
 	Recorder events.EventRecorder
+	Outbox   *Outbox
 	// Namespace holds the Jobs.
 	Namespace string
 }
@@ -80,7 +82,13 @@ func (r *Reporter) emit(regarding *corev1.ObjectReference, related corev1.Object
 	if note.Warning {
 		kind = corev1.EventTypeWarning
 	}
-	r.Recorder.Eventf(regarding, &related, kind, string(note.Reason), string(note.Action), "%s", text.Shorten(text.Printable(note.Message), maxNote))
+	reason, action, message := string(note.Reason), string(note.Action), text.Shorten(text.Printable(note.Message), maxNote)
+	// The recorder, which retries, keeps whatever explains a wait, a failure or a deletion.
+	routine := note.Action == v1alpha1.ActionApplyPackage || note.Action == v1alpha1.ActionInterruptNode || note.Action == v1alpha1.ActionJobComplete
+	if routine && r.Outbox.offer(&eventsv1.Event{Regarding: *regarding, Related: &related, Type: kind, Reason: reason, Action: action, Note: message}) {
+		return
+	}
+	r.Recorder.Eventf(regarding, &related, kind, reason, action, "%s", message)
 }
 
 // Warn logs a warning about an object that is neither a node nor a NodeWright, and emits it there.

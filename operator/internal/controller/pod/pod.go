@@ -72,7 +72,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 
 	read := jobs.Read(job)
 	attempts := jobs.Examine(job, pods.Items, false)
-	if read.Outcome == "" && read.Stage != lifecycle.StageCheck {
+	run, open := lifecycle.OpenRun(node, read)
+	uneventful := attempts.Cause == "" && attempts.PullError == "" && run.PullError == ""
+	if read.Outcome == "" && read.Stage != lifecycle.StageCheck && !uneventful {
 		// The cached node may be from before the run opened, so evidence is dropped only on a live read.
 		_, err = r.Nodes.Record(ctx, node, wrights, func(current *corev1.Node) []lifecycle.Note {
 			attempts = jobs.Examine(job, pods.Items, lifecycle.RebootedDuring(current, read))
@@ -80,10 +82,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 				lifecycle.ClearPullError(current, read)
 			}
 			return lifecycle.RecordEvidence(current, read, attempts.Evidence)
-		}, func() bool {
-			_, open := lifecycle.OpenRun(node, read)
-			return !open && (attempts.Cause != "" || attempts.PullError != "")
-		})
+		}, func() bool { return !open && (attempts.Cause != "" || attempts.PullError != "") })
 		if err == nil && attempts.Exhausted {
 			err = r.endRestarts(ctx, node, job, attempts.Restarts, wrights)
 		}

@@ -43,6 +43,9 @@ type Reconciler struct {
 	busy      map[string]busyNodes
 }
 
+// busyGapPerNode makes the list of protected pods as much rarer as it is dearer.
+const busyGapPerNode = 12 * time.Millisecond
+
 // busyNodes is a list of protected pods, by their nodes.
 type busyNodes struct {
 	nodes sets.Set[string]
@@ -145,7 +148,7 @@ func (r *Reconciler) busyNodes(ctx context.Context, seen rollout.Fleet) (map[str
 		listed := r.busy[selector]
 		if fresh, ok := bySelector[selector]; ok {
 			listed = fresh
-		} else if seen.Now.Sub(listed.at) >= r.Polls.First {
+		} else if seen.Now.Sub(listed.at) >= max(r.Polls.First, busyGapPerNode*time.Duration(len(seen.Nodes))) {
 			nodes, err := r.Drainer.BusyNodes(ctx, w)
 			if err != nil {
 				return nil, err

@@ -19,7 +19,7 @@ import (
 
 // A status grows with the fleet, so news of progress is written less often in a larger one.
 const (
-	gapPerNode = 25 * time.Millisecond
+	gapPerNode = 50 * time.Millisecond
 	longestGap = 10 * time.Second
 )
 
