@@ -34,9 +34,9 @@ type hostAudit struct {
 	late map[types.UID]bool
 }
 
-// stageKey differs after an edit of what the stage runs, which asks for it again.
+// stageKey differs after an edit of what the stage runs, or under a new NodeWright: both ask for it again.
 func stageKey(j job) string {
-	return strings.Join([]string{j.Package, string(j.Stage), j.Pass, j.launch.Run.Program}, " ")
+	return strings.Join([]string{j.Package, string(j.Stage), j.Pass, j.launch.Run.Program, string(j.launch.Wright.UID)}, " ")
 }
 
 // excuse notes a person's edit of a node.

@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"skyhook.example/operator/api/v1alpha1"
 	"skyhook.example/operator/pkg/nodestate"
@@ -15,7 +16,7 @@ func (v *visit) work() {
 	}
 	v.schedule()
 	due := v.due()
-	if len(due) == 0 || !v.nodeIsReadyFor(due, "") {
+	if len(due) == 0 || !v.nodeIsReadyFor(due, "") || !v.knowsItsPredecessor() {
 		return
 	}
 	if due[0].step == StepInterrupt {
@@ -26,6 +27,17 @@ func (v *visit) work() {
 		}
 	}
 	v.schedule()
+}
+
+// knowsItsPredecessor has a new Node look live before its first stage. It may have replaced one of the
+// same name, whose Job no record names and the cache may not show yet.
+func (v *visit) knowsItsPredecessor() bool {
+	const young = 5 * time.Minute
+	if len(v.record.Packages) > 0 || v.seen.Now.Sub(v.node.CreationTimestamp.Time) > young {
+		return true
+	}
+	_, live := v.answer(AskExecutors)
+	return live
 }
 
 // revive creates the Job of an open run that has none, or resumes one that a pause suspended.
@@ -66,7 +78,7 @@ func (v *visit) nodeIsReadyFor(tasks []task, own string) bool {
 		if own != "" && job == own {
 			return false
 		}
-		return interrupts || other.NodeWright != v.wright.Name || other.Package == "" ||
+		return interrupts || other.Stage.Interrupts() || other.NodeWright != v.wright.Name || other.Package == "" ||
 			slices.ContainsFunc(tasks, func(t task) bool { return t.name == other.Package })
 	})
 	if rival != "" {
