@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -65,16 +66,25 @@ func BenchmarkReading(b *testing.B) {
 			b.Run(fmt.Sprintf("%d/%s", size, strings.Split(line, " -")[0]), func(b *testing.B) {
 				argv := append(strings.Fields(command.Name+" "+line), "-v", "--kubeconfig", kubeconfig)
 				var log bytes.Buffer
+				began := processorTime()
 				for b.Loop() {
 					log.Reset()
 					if command.Run(b.Context(), argv, genericiooptions.IOStreams{In: bytes.NewReader(manifest), Out: io.Discard, ErrOut: &log}) != 0 {
 						b.Fatal(log.String())
 					}
 				}
+				b.ReportMetric(float64((processorTime()-began).Milliseconds())/float64(b.N), "cpu-ms/op")
 				b.ReportMetric(float64(strings.Count(log.String(), " /api")), "requests/op")
 			})
 		}
 	}
+}
+
+// processorTime is this process's, which leaves out the API server.
+func processorTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only on bad arguments
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 // fleetNode has as many labels and images as a cloud's. Every other one has all packages installed.

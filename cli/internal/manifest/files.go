@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -83,10 +84,28 @@ func (s *Set) read(name string, file io.Reader) {
 		s.Problems = append(s.Problems, Problem{Place: Place{name, line}, Message: err.Error()})
 		return
 	}
+	sources, toJSON := splitJSON(content), func(source []byte) ([]byte, error) { return source, nil }
+	if sources == nil {
+		sources, toJSON = separator.Split(string(content), -1), yamlToJSON
+	}
 	line = 1
-	for _, source := range separator.Split(string(content), -1) {
-		s.addDocument(Place{name, line}, []byte(source))
+	for _, source := range sources {
+		s.addDocument(Place{name, line}, []byte(source), toJSON)
 		line += strings.Count(source, "\n")
+	}
+}
+
+// splitJSON cuts a stream of JSON values apart, or returns nil. YAML has no such streams, and lacks some of JSON's escapes.
+func splitJSON(content []byte) (sources []string) {
+	for decoder := json.NewDecoder(bytes.NewReader(content)); ; {
+		begin := decoder.InputOffset()
+		switch err := decoder.Decode(&json.RawMessage{}); {
+		case errors.Is(err, io.EOF):
+			return sources
+		case err != nil:
+			return nil
+		}
+		sources = append(sources, string(content[begin:decoder.InputOffset()]))
 	}
 }
 

@@ -7,16 +7,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/yaml"
 
 	legacy "skyhook.example/operator/api/legacy/v1alpha1"
 	"skyhook.example/operator/api/v1alpha1"
@@ -75,21 +72,10 @@ var kinds = []kind{
 	{legacy.SkyhookKind, "skyhooks"}, {legacy.DeploymentPolicyKind, "deploymentpolicies"},
 }
 
-var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-
-// addDocument takes its values from kubectl's own parser, which reads `on` as true, and only their places from another.
-func (s *Set) addDocument(start Place, source []byte) {
-	encoded, err := yaml.YAMLToJSON(source)
+func (s *Set) addDocument(start Place, source []byte, toJSON func([]byte) ([]byte, error)) {
+	encoded, err := toJSON(source)
 	if err != nil {
-		message := err.Error()
-		if match := syntaxError.FindStringSubmatch(message); match != nil {
-			line, _ := strconv.Atoi(cmp.Or(match[1], "1")) // digits only
-			start.Line, message = start.Line+line-1, message[len(match[0]):]
-		}
-		if strings.Contains("\n"+string(source), "\n\t") {
-			message += "; indent with spaces, not tabs"
-		}
-		s.Problems = append(s.Problems, Problem{Place: start, Message: "not valid YAML: " + message})
+		s.Problems = append(s.Problems, syntaxProblem(start, source, err))
 		return
 	}
 	var root object

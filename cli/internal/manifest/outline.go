@@ -3,6 +3,7 @@ package manifest
 import (
 	"fmt"
 	"iter"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -15,9 +16,12 @@ type outline struct {
 	root  *yaml.Node
 }
 
+// surrogate is half of a character, as JSON may escape it and YAML may not.
+var surrogate = regexp.MustCompile(`\\u[dD][89a-fA-F][0-9a-fA-F]{2}`)
+
 func newOutline(start Place, source []byte) outline {
 	var document yaml.Node
-	if yaml.Unmarshal(source, &document) != nil || len(document.Content) == 0 {
+	if yaml.Unmarshal(surrogate.ReplaceAll(source, nil), &document) != nil || len(document.Content) == 0 {
 		return outline{start, &yaml.Node{Line: 1}} // every field is then at the document's start
 	}
 	return outline{start, document.Content[0]}

@@ -1,0 +1,61 @@
+package manifest
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+
+	yamlv3 "go.yaml.in/yaml/v3"
+	"sigs.k8s.io/yaml"
+)
+
+// yamlToJSON uses kubectl's own parser, which reads `on` as true. That stops after one document, so a second is refused.
+func yamlToJSON(source []byte) ([]byte, error) {
+	encoded, err := yaml.YAMLToJSON(source)
+	if err != nil {
+		return nil, err
+	}
+	var first, second yamlv3.Node
+	decoder := yamlv3.NewDecoder(bytes.NewReader(source))
+	if decoder.Decode(&first) != nil {
+		return encoded, nil // it is empty
+	}
+	switch err := decoder.Decode(&second); {
+	case errors.Is(err, io.EOF):
+		return encoded, nil
+	case err != nil:
+		return nil, err
+	}
+	return nil, fmt.Errorf(`yaml: line %d: kubectl would not read the document that starts here; put "---" alone on a line that ends in LF or CRLF`, second.Line)
+}
+
+var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+
+// hints name the usual causes that the parser's words leave out.
+var hints = []struct {
+	sign *regexp.Regexp
+	fix  string
+}{
+	{regexp.MustCompile(`(?m)^\t`), "indent with spaces, not tabs"},
+	{regexp.MustCompile(`\x{a0}`), "replace the non-breaking spaces with plain ones"},
+	{regexp.MustCompile("(?m)^```"), "remove the Markdown fence"},
+	{regexp.MustCompile(`(?m)^\s*// `), "a comment starts with #, not //"},
+}
+
+func syntaxProblem(start Place, source []byte, err error) Problem {
+	message := err.Error()
+	if match := syntaxError.FindStringSubmatch(message); match != nil {
+		line, _ := strconv.Atoi(cmp.Or(match[1], "1")) // digits only
+		start.Line, message = start.Line+line-1, message[len(match[0]):]
+	}
+	for _, hint := range hints {
+		if hint.sign.Match(source) {
+			message += "; " + hint.fix
+		}
+	}
+	return Problem{Place: start, Message: "not valid YAML: " + message}
+}
