@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -47,7 +48,7 @@ func tallyRequests(log io.Reader, from time.Time) (tally, error) {
 	counts := tally{}
 	for lines := bufio.NewReader(log); ; {
 		line, err := lines.ReadBytes('\n')
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return counts, nil // with no newline, a last line is still being written
 		}
 		var event auditEvent
