@@ -62,6 +62,7 @@ var _ = Describe("The Deployment", func() {
 		Entry("selectors", controllerValues("selectors: {a: b}"), "Template.Spec.NodeSelector", map[string]string{"a": "b"}),
 		Entry("tolerations", controllerValues("tolerations: [{key: a}]"), "Template.Spec.Tolerations", []corev1.Toleration{cordonToleration, {Key: "a"}}),
 		Entry("useHostNetwork", "useHostNetwork: true", "Template.Spec.HostNetwork", true),
+		Entry("a host's ports, one pod at a time", "useHostNetwork: true", "Strategy.RollingUpdate.MaxUnavailable.IntVal", int32(1)),
 		Entry("each pull secret once", "{imagePullSecret: a, imagePullSecrets: [{name: b}, {name: a}]}",
 			"Template.Spec.ImagePullSecrets", []corev1.LocalObjectReference{{Name: "a"}, {Name: "b"}}),
 	)

@@ -98,8 +98,11 @@ admissionPolicy: null
 		Entry("a disabled LimitRange", "limitRange: {enabled: false}", limitRange),
 		Entry("a false LimitRange", "limitRange: false", limitRange),
 		Entry("a null LimitRange", "limitRange: null", limitRange),
-		Entry("a disabled admission policy", "admissionPolicy: {enabled: false}", warningPolicy),
 	)
+
+	It("leaves out every admission policy when told to", func() {
+		Expect(render("admissionPolicy: {enabled: false}").keys()).NotTo(ContainElement(HavePrefix("ValidatingAdmissionPolicy")))
+	})
 
 	DescribeTable("keeps operator pods available", func(fields string, want intstr.IntOrString) {
 		budget := decode[policyv1.PodDisruptionBudget](render(controllerValues(fields)), disruptionBudget)
@@ -131,7 +134,7 @@ admissionPolicy: null
 		Expect(decode[corev1.ServiceAccount](objects, "ServiceAccount/"+managerName).Annotations).To(Equal(map[string]string{"a": "b"}))
 	})
 
-	It("only ever warns through its admission policy", func() {
+	It("only warns of a NodeWright that would take every node at once", func() {
 		objects := render("")
 		policy := decode[admissionv1.ValidatingAdmissionPolicy](objects, warningPolicy)
 		binding := decode[admissionv1.ValidatingAdmissionPolicyBinding](objects, warningBinding)

@@ -89,10 +89,10 @@ func freezeHost(dir string) {
 			Expect(build("./testdata/noop", filepath.Join(machine.root, "sbin", program))).To(Succeed())
 		}
 		for _, mode := range []string{"apply", "config"} {
-			Eventually(machine.stage("sysctl", "1.0.0", mode)).Should(gexec.Exit(0))
+			Eventually(machine.stage("1.0.0", mode)).Should(gexec.Exit(0))
 		}
 		Eventually(machine.interrupt("sysctl", restartContainerd)).Should(gexec.Exit(0))
-		Eventually(machine.stage("sysctl", "1.0.0", "post-interrupt")).Should(gexec.Exit(0))
+		Eventually(machine.stage("1.0.0", "post-interrupt")).Should(gexec.Exit(0))
 
 		shutDown := func(pkg string) {
 			session := machine.interrupt(pkg, reboot)

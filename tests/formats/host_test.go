@@ -77,9 +77,10 @@ func (h host) agent(pkg, version string, args ...string) *gexec.Session {
 
 func copyDir(pkg, version string) string { return stateDir + "/" + pkg + "-" + version + "-" + pass }
 
-func (h host) stage(pkg, version, mode string) *gexec.Session {
+// stage runs one of the package sysctl, with its check.
+func (h host) stage(version, mode string) *gexec.Session {
 	GinkgoHelper()
-	return h.agent(pkg, version, "--then-check", mode, h.root, copyDir(pkg, version))
+	return h.agent("sysctl", version, "--then-check", mode, h.root, copyDir("sysctl", version))
 }
 
 func (h host) interrupt(pkg, request string) *gexec.Session {
@@ -104,8 +105,8 @@ func describeHost(dir string) {
 		}
 
 		DescribeTable("does not repeat a step that runs once", func(mode string) {
-			Expect(printed(blank.stage("sysctl", "1.0.0", mode), 0)).To(ContainSubstring("ran " + mode + " ["))
-			Expect(printed(frozen.stage("sysctl", "1.0.0", mode), 0)).To(And(
+			Expect(printed(blank.stage("1.0.0", mode), 0)).To(ContainSubstring("ran " + mode + " ["))
+			Expect(printed(frozen.stage("1.0.0", mode), 0)).To(And(
 				Not(ContainSubstring("ran "+mode+" [")), ContainSubstring("ran "+mode+"-check [")))
 		},
 			Entry(nil, "apply"), Entry(nil, "post-interrupt"),
@@ -114,8 +115,8 @@ func describeHost(dir string) {
 		It("knows the version to upgrade from, and clears the old copy away", func() {
 			oldCopy := filepath.Join(frozen.root, copyDir("sysctl", "1.0.0"))
 			Expect(oldCopy).To(BeADirectory())
-			Expect(printed(blank.stage("sysctl", "2.0.0", "upgrade"), 0)).To(ContainSubstring("ran upgrade [unknown]"))
-			Expect(printed(frozen.stage("sysctl", "2.0.0", "upgrade"), 0)).To(ContainSubstring("ran upgrade [1.0.0]"))
+			Expect(printed(blank.stage("2.0.0", "upgrade"), 0)).To(ContainSubstring("ran upgrade [unknown]"))
+			Expect(printed(frozen.stage("2.0.0", "upgrade"), 0)).To(ContainSubstring("ran upgrade [1.0.0]"))
 			Expect(oldCopy).NotTo(BeADirectory())
 		})
 
