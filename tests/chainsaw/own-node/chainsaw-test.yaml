@@ -20,8 +20,7 @@ spec:
               set -eux
               cd "$SKYHOOK_SCRATCH/release"
               helm upgrade nodewright chart.tgz --namespace "$SKYHOOK_NAMESPACE" --values values.yaml --wait \
-                --set 'controllerManager.selectors.node-role\.kubernetes\.io/control-plane=null' \
-                --set 'controllerManager.selectors.skyhook\.example/pool=own-node' \
+                --set-json 'controllerManager.selectors={"skyhook.example/pool": "own-node"}' \
                 --set-string controllerManager.manager.env.reapplyOnReboot=true
               prints --eventually "^$(pool-nodes own-node)$" \
                 kubectl get pods --namespace "$SKYHOOK_NAMESPACE" --selector control-plane --output 'jsonpath={..nodeName}'
