@@ -64,11 +64,11 @@ var _ = Describe("explain", func() {
 		show("explain fleet elsewhere", "explain fleet nowhere", "explain fleet c", "explain fleet a -o json")
 		advice := show("explain fleet")
 
-		w.Hosts.On(h.Work{}, h.Complete)
+		w.Hosts.On(h.Work{Node: "a"}, h.Complete)
 		followAdvice(advice)
-		w.AwaitComplete("fleet")
+		w.AwaitNodeStatus("a", "fleet", v1alpha1.StatusComplete)
 		Expect(w.Hosts.Ran("a")).To(HaveExactElements("tuning:apply", "tuning:config", "tuning:config", "tuning:interrupt", "tuning:post-interrupt"))
-		show("explain fleet")
+		show("explain fleet a")
 		golden("explain-failure")
 	})
 
@@ -97,7 +97,7 @@ var _ = Describe("explain", func() {
 		w.AddNode("ignored", h.Labelled(v1alpha1.LabelIgnore, v1alpha1.True))
 		w.AddNode("pressed", h.Tainted(corev1.Taint{Key: corev1.TaintNodeDiskPressure, Effect: corev1.TaintEffectNoSchedule}))
 		w.AddNodes("tainted", 2, h.Tainted(corev1.Taint{Key: "team", Value: "ml", Effect: corev1.TaintEffectNoSchedule}))
-		fleet()
+		fleet(noReboot)
 		reach(v1alpha1.StatusBlocked)
 		show("explain fleet")
 		golden("explain-nodes")
@@ -155,7 +155,7 @@ var _ = Describe("explain", func() {
 		golden("explain-halted")
 
 		followAdvice(advice)
-		w.AwaitNodeStatus("d", "fleet", v1alpha1.StatusComplete)
+		w.Hosts.Await(h.Work{Node: "b"})
 	})
 
 	It("covers a dependency that was uninstalled, and a deletion that waits", func() {

@@ -69,9 +69,10 @@ var _ = Describe("status, explain and plan", func() {
 		w.AddNode("b", h.Labelled("zone", "west"))
 		w.Settle()
 		w.Hosts.On(h.Work{}, h.Hold)
-		always := v1alpha1.Window{Schedule: "0 * * * *", Duration: metav1.Duration{Duration: 2 * time.Hour}}
+		open := closedWindow()
+		open.Duration.Duration = 18 * time.Hour // so yesterday's is still open
 		fleet(h.Budget(2), func(nw *v1alpha1.NodeWright) {
-			nw.Spec.Rollout = &v1alpha1.Rollout{TopologyKey: "zone", Windows: []v1alpha1.Window{always}}
+			nw.Spec.Rollout = &v1alpha1.Rollout{TopologyKey: "zone", Windows: []v1alpha1.Window{open}}
 		})
 		w.Hosts.Await(h.Work{})
 		w.Settle()
@@ -84,9 +85,7 @@ var _ = Describe("check", func() {
 	checks := func(node string) h.Work { return h.Work{Node: node, Stage: lifecycle.StageCheck} }
 
 	It("reports drift, a check that cannot run, and the nodes that it leaves out", func() {
-		addNodes("a", "b", "c")
-		fleet()
-		w.AwaitComplete("fleet")
+		installed("a", "b", "c")
 		show("check fleet")
 
 		w.EditNode("c", h.Labelled(v1alpha1.LabelIgnore, v1alpha1.True))

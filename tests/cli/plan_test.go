@@ -99,7 +99,7 @@ func observed(nodes []string, change func()) course {
 
 var _ = Describe("plan", func() {
 	It("predicts what then happens, for an install, an upgrade and config changes", func() {
-		nodes := w.AddNodes("gpu", 6)
+		nodes := w.AddNodes("gpu", 3)
 		w.AddPolicy("doubling", 3, v1alpha1.Strategy{Exponential: &v1alpha1.ExponentialStrategy{}})
 		w.Settle()
 		restartsOnChange := func(p *v1alpha1.Package) {

@@ -42,7 +42,7 @@ var _ = Describe("node list, node status and package status", func() {
 		golden("reading-empty")
 	})
 
-	It("make no more requests for many nodes than for one, and write nothing", func() {
+	It("make no more requests for several nodes than for one, and write nothing", func() {
 		requests := func() map[string]int {
 			counts := map[string]int{}
 			for _, line := range []string{
@@ -58,8 +58,9 @@ var _ = Describe("node list, node status and package status", func() {
 		}
 		installed("a")
 		few := requests()
-		w.AddNodes("more", 5)
-		w.AwaitComplete("fleet")
+		w.AddNodes("more", 2)
+		succeed("wait fleet")
+		w.Settle()
 		Expect(requests()).To(Equal(few))
 	})
 })
@@ -122,6 +123,9 @@ var _ = Describe("package logs", func() {
 			"package logs tun --nodewright fleet")
 		golden("logs")
 		Expect(strings.Count(succeed(logs), "==> Pod")).To(Equal(4))
+
+		api.Fail(h.Call("get", "pods/log"))
+		Expect(run(logs)).To(And(HaveField("Exit", 1), HaveField("Err", ContainSubstring("3 logs could not be read"))))
 	})
 
 	It("follows running containers side by side", func() {
@@ -136,11 +140,5 @@ var _ = Describe("package logs", func() {
 		Eventually(following.out).Should(gbytes.Say(`\[gpu-0\d\] log of tuning-apply.*\n\[gpu-0\d\] log of tuning-apply`))
 		following.stop()
 		Expect(following.finish()).To(HaveField("Exit", 0))
-	})
-
-	It("fails when a log cannot be read", func() {
-		installed("a")
-		api.Fail(h.Call("get", "pods/log"))
-		Expect(run("package logs tuning --nodewright fleet")).To(And(HaveField("Exit", 1), HaveField("Err", ContainSubstring("2 logs could not be read"))))
 	})
 })

@@ -17,7 +17,7 @@ var _ = Describe("status", func() {
 		show("status", "status -o json", "status fleet")
 		w.AddNodes("cpu", 3)
 		w.AddNodes("gpu", 2, h.Labelled("pool", "gpu"))
-		w.AddNodeWright("base", h.Packages{"motd": h.Package()}, h.Priority(1))
+		w.AddNodeWright("base", h.Packages{"motd": h.Package()}, h.Priority(1), h.Selecting("pool", "gpu"))
 		w.AwaitComplete("base")
 		w.AddPolicy("careful", 2, v1alpha1.Strategy{Fixed: &v1alpha1.FixedStrategy{}}, v1alpha1.Compartment{
 			Name: "gpu", Selector: metav1.LabelSelector{MatchLabels: map[string]string{"pool": "gpu"}}, Budget: v1alpha1.Budget{Count: new(1)},
@@ -82,7 +82,7 @@ var _ = Describe("wait", func() {
 	It("ends with the cause of a stall, and with success after a rerun", func() {
 		addNodes("a", "b")
 		w.Hosts.On(h.Work{Node: "a"}, h.FailAlways)
-		fleet()
+		fleet(noReboot)
 		show("wait fleet")
 
 		w.Hosts.On(h.Work{}, h.Complete)
@@ -106,7 +106,7 @@ var _ = Describe("wait", func() {
 
 	It("outlasts losing the API server", func() {
 		addNodes("a")
-		fleet(h.Paused)
+		fleet(noReboot, h.Paused)
 		reach(v1alpha1.StatusPaused)
 		watches := api.Hold(h.Call("watch", ""))
 		waiting := start(strings.NewReader(""), "wait fleet")

@@ -173,6 +173,17 @@ func fleet(edits ...func(*v1alpha1.NodeWright)) *v1alpha1.NodeWright {
 func installed(nodes ...string) {
 	GinkgoHelper()
 	addNodes(nodes...)
+	fleet(noReboot, h.Budget(len(nodes)))
+	w.AwaitComplete("fleet")
+}
+
+// noReboot halves the Jobs of a spec that needs no cordon. Jobs are most of this suite's time.
+func noReboot(nw *v1alpha1.NodeWright) { nw.Spec.Packages["tuning"] = h.Package() }
+
+// installedPair is installed with a second package, whose name starts with the first's.
+func installedPair(nodes ...string) {
+	GinkgoHelper()
+	addNodes(nodes...)
 	w.AddNodeWright("fleet", h.Packages{"tuning": h.Package(), "tuning-extra": h.Package(h.DependsOn("tuning"))})
 	w.AwaitComplete("fleet")
 }

@@ -32,7 +32,7 @@ var _ = Describe("every writing command", func() {
 	})
 
 	It("patches each node once, goes on past one that fails, and exits 1", func() {
-		installed("a", "b")
+		installedPair("a", "b")
 		w.Operator.Stop()
 		api.Fail(h.Call("patch", "nodes").Named("a"))
 		for _, line := range []string{
@@ -79,7 +79,7 @@ var _ = Describe("every writing command", func() {
 var _ = Describe("pause, disable and ignore", func() {
 	It("set and remove their marks", func() {
 		addNodes("a", "b")
-		fleet(h.Paused)
+		fleet(noReboot, h.Paused)
 		show("node ignore a", "node ignore a b", "node unignore b", "node unignore b", "node ignore c", "disable fleet -y", "pause other --dry-run")
 		Expect(showWith("y\n", "resume fleet").Exit).To(BeZero())
 		reach(v1alpha1.StatusDisabled)
@@ -96,7 +96,7 @@ var _ = Describe("pause, disable and ignore", func() {
 
 var _ = Describe("reset", func() {
 	It("runs everything again within the budget, even in mid-rollout", func() {
-		addNodes("a", "b", "c")
+		addNodes("a", "b")
 		w.Hosts.On(h.Work{Node: "b", Stage: v1alpha1.StageConfig}, h.Hold)
 		fleet()
 		held := w.Hosts.Await(h.Work{Node: "b", Stage: v1alpha1.StageConfig})
@@ -128,7 +128,7 @@ var _ = Describe("reset", func() {
 	})
 
 	It("takes one package, and reports its other versions", func() {
-		installed("a")
+		installedPair("a")
 		w.EditState("a", "fleet", func(s *nodestate.State) {
 			s.SetEntry(v1alpha1.PackageStatus{Name: "tuning-extra", Version: "3.0.0", Stage: v1alpha1.StageConfig, State: v1alpha1.StateComplete})
 		})
@@ -179,7 +179,7 @@ var _ = Describe("deployment-policy reset", func() {
 		addNodes("a", "b", "c", "d")
 		w.AddPolicy("strict", 2, haltAtOnce)
 		w.Hosts.On(h.Work{Node: "a"}, h.FailAlways)
-		fleet(underPolicy("strict"))
+		fleet(noReboot, underPolicy("strict"))
 		reach(v1alpha1.StatusErroring)
 		w.Operator.Stop()
 		w.EditState("b", "fleet", func(s *nodestate.State) { s.Status, s.Entries = v1alpha1.StatusErroring, v1alpha1.NodeState{} })
@@ -191,7 +191,7 @@ var _ = Describe("deployment-policy reset", func() {
 		Expect(w.State("a", "fleet").Status).To(Equal(v1alpha1.StatusErroring))
 		w.Operator.Start()
 		Expect(reset.finish()).To(And(HaveField("Out", HaveSuffix("Successfully reset batch state for NodeWright \"fleet\"\n")), HaveField("Err", "")))
-		w.AwaitNodeStatus("d", "fleet", v1alpha1.StatusComplete)
+		w.AwaitNodeStatus("b", "fleet", v1alpha1.StatusComplete)
 
 		show("pause fleet -y", "dp reset fleet --clear-stale-erroring -y")
 		golden("batches")

@@ -126,15 +126,28 @@ func newView(r *fleet.Rollout, now time.Time) view {
 
 // addLimits says when and where nodes may be taken out of service.
 func (v *view) addLimits(r *fleet.Rollout, now time.Time) {
-	if times := window.At(r.Rollout.Windows, now); times.Open && !times.Changes.IsZero() {
-		v.WindowCloses = &metav1.Time{Time: times.Changes}
-		if now.Add(time.Duration(v.SecondsLeft) * time.Second).After(times.Changes) {
+	if closes := closing(r.Rollout.Windows, now); !closes.IsZero() {
+		v.WindowCloses = &metav1.Time{Time: closes}
+		if now.Add(time.Duration(v.SecondsLeft) * time.Second).After(closes) {
 			v.SecondsLeft = 0 // the rest waits for another window
 		}
 	}
 	if r.Domain != nil {
 		v.Topology = r.Rollout.TopologyKey + "=" + *r.Domain
 	}
+}
+
+// closing looks past windows that overlap. It is zero if none is open, or if no end is in sight.
+func closing(windows []v1alpha1.Window, now time.Time) (closes time.Time) {
+	const maxOverlaps = 100
+	for range maxOverlaps {
+		times := window.At(windows, cmp.Or(closes, now))
+		if !times.Open || times.Changes.IsZero() {
+			return closes
+		}
+		closes = times.Changes
+	}
+	return time.Time{}
 }
 
 // telling orders the steps by how much they say about a node.

@@ -30,7 +30,7 @@ It checks the status against the nodes, so it is safe to call right after kubect
 			defer cancel()
 			w := &waiter{Session: s, name: args[0]}
 			switch err := w.run(ctx); {
-			case err == nil || ctx.Err() == nil || w.last == nil:
+			case err == nil || ctx.Err() == nil:
 				return err
 			case errors.Is(ctx.Err(), context.DeadlineExceeded):
 				return fmt.Errorf("timed out after %s: %s", timeout, w.standing())
@@ -78,5 +78,8 @@ func (w *waiter) look(snapshot *fleet.Snapshot) (done bool, err error) {
 }
 
 func (w *waiter) standing() string {
+	if w.last == nil {
+		return "the cluster has not answered"
+	}
 	return fmt.Sprintf("NodeWright %q is %s, with %s nodes complete; see `%s`", w.name, w.last.Derived.Status, w.last.Derived.CompleteNodes, w.Suggest("explain", w.name))
 }
