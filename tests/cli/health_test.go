@@ -27,8 +27,8 @@ func gated(timeout, soak time.Duration) func(*v1alpha1.NodeWright) {
 
 func gpuIs(status corev1.ConditionStatus) func(*corev1.Node) {
 	return func(node *corev1.Node) {
-		others := slices.DeleteFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool { return c.Type == gpuHealthy })
-		node.Status.Conditions = append(others, corev1.NodeCondition{Type: gpuHealthy, Status: status})
+		node.Status.Conditions = slices.DeleteFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool { return c.Type == gpuHealthy })
+		node.Status.Conditions = append(node.Status.Conditions, corev1.NodeCondition{Type: gpuHealthy, Status: status})
 	}
 }
 

@@ -164,9 +164,9 @@ func golden(name string) {
 }
 
 // fleet is the NodeWright of most specs: one package that reboots, one node at a time.
-func fleet(edits ...func(*v1alpha1.NodeWright)) *v1alpha1.NodeWright {
+func fleet(edits ...func(*v1alpha1.NodeWright)) {
 	GinkgoHelper()
-	return w.AddNodeWright("fleet", h.Packages{"tuning": h.Package(h.Reboots)}, append([]func(*v1alpha1.NodeWright){h.Budget(1)}, edits...)...)
+	w.AddNodeWright("fleet", h.Packages{"tuning": h.Package(h.Reboots)}, append([]func(*v1alpha1.NodeWright){h.Budget(1)}, edits...)...)
 }
 
 // installed is a finished rollout of fleet, with no reboot.

@@ -101,7 +101,7 @@ func history(ctx context.Context, cluster *session.Cluster, name string) ([]mome
 	untold := slices.DeleteFunc(append(timeline, retained...), func(m moment) bool {
 		return slices.ContainsFunc(told, func(event moment) bool { return event.Job == m.Job && event.Event == m.Event })
 	})
-	if timeline = append(untold, told...); len(timeline) == 0 {
+	if timeline = slices.Concat(untold, told); len(timeline) == 0 {
 		return nil, fmt.Errorf("node %q not found, and no event or Job names it; check the name", name)
 	}
 	for i := range timeline {

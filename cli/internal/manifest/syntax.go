@@ -21,10 +21,10 @@ func yamlToJSON(source []byte) ([]byte, error) {
 	}
 	var first, second yamlv3.Node
 	decoder := yamlv3.NewDecoder(bytes.NewReader(source))
-	if decoder.Decode(&first) != nil {
-		return encoded, nil // it is empty
+	if err = decoder.Decode(&first); err == nil {
+		err = decoder.Decode(&second)
 	}
-	switch err := decoder.Decode(&second); {
+	switch {
 	case errors.Is(err, io.EOF):
 		return encoded, nil
 	case err != nil:

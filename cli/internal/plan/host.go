@@ -101,8 +101,8 @@ func (h *host) execute(launch lifecycle.Launch, drained bool) {
 func (h *host) heal(w *lifecycle.Wright) {
 	h.healthy.Insert(w.Name)
 	for _, required := range unmetConditions(h.node, w) {
-		others := slices.DeleteFunc(slices.Clone(h.node.Status.Conditions), func(c corev1.NodeCondition) bool { return c.Type == required.Type })
-		h.node.Status.Conditions = append(others, corev1.NodeCondition{Type: required.Type, Status: required.Status})
+		h.node.Status.Conditions = slices.DeleteFunc(slices.Clone(h.node.Status.Conditions), func(c corev1.NodeCondition) bool { return c.Type == required.Type })
+		h.node.Status.Conditions = append(h.node.Status.Conditions, corev1.NodeCondition{Type: required.Type, Status: required.Status})
 	}
 }
 

@@ -25,18 +25,18 @@ func newSkyhookReconciler(left leftovers) reconcile.Reconciler {
 	return &mirrorReconciler[v1alpha1.NodeWrightSpec]{clients: left.clients, kind: skyhooks{left}}
 }
 
-func (skyhooks) blank() pair[v1alpha1.NodeWrightSpec] {
+func (skyhooks) Blank() pair[v1alpha1.NodeWrightSpec] {
 	source, mirror := &legacyapi.Skyhook{}, &v1alpha1.NodeWright{}
 	return pair[v1alpha1.NodeWrightSpec]{objectOf(source, &source.ObjectMeta, &source.Spec), objectOf(mirror, &mirror.ObjectMeta, &mirror.Spec)}
 }
 
-func (skyhooks) prepare(mirror *metav1.ObjectMeta) {
+func (skyhooks) Prepare(mirror *metav1.ObjectMeta) {
 	if !metav1.HasAnnotation(*mirror, legacyapi.AnnotationMigratedAt) {
 		metav1.SetMetaDataAnnotation(mirror, legacyapi.AnnotationMigratedAt, time.Now().UTC().Format(time.RFC3339))
 	}
 }
 
-func (s skyhooks) report(ctx context.Context, p pair[v1alpha1.NodeWrightSpec], standing legacy.Standing) error {
+func (s skyhooks) Report(ctx context.Context, p pair[v1alpha1.NodeWrightSpec], standing legacy.Standing) error {
 	skyhook := p.source.Object.(*legacyapi.Skyhook)
 	var mirror *v1alpha1.NodeWright
 	if p.mirror.exists() {
@@ -63,17 +63,17 @@ func newPolicyReconciler(api clients) reconcile.Reconciler {
 	return &mirrorReconciler[v1alpha1.DeploymentPolicySpec]{clients: api, kind: policies{api}}
 }
 
-func (policies) blank() pair[v1alpha1.DeploymentPolicySpec] {
+func (policies) Blank() pair[v1alpha1.DeploymentPolicySpec] {
 	source, mirror := &legacyapi.DeploymentPolicy{}, &v1alpha1.DeploymentPolicy{}
 	return pair[v1alpha1.DeploymentPolicySpec]{objectOf(source, &source.ObjectMeta, &source.Spec), objectOf(mirror, &mirror.ObjectMeta, &mirror.Spec)}
 }
 
-func (policies) prepare(*metav1.ObjectMeta) {}
+func (policies) Prepare(*metav1.ObjectMeta) {}
 
-func (policies) handOver(context.Context, *metav1.ObjectMeta) error { return nil }
+func (policies) HandOver(context.Context, *metav1.ObjectMeta) error { return nil }
 
-// report has only events to speak through, since a policy has no status.
-func (r policies) report(ctx context.Context, p pair[v1alpha1.DeploymentPolicySpec], standing legacy.Standing) error {
+// Report has only events to speak through, since a policy has no status.
+func (r policies) Report(ctx context.Context, p pair[v1alpha1.DeploymentPolicySpec], standing legacy.Standing) error {
 	if standing.Link.Stalled() {
 		r.announce(ctx, p.source.Object, standing.Link, standing.Message(v1alpha1.Group+" DeploymentPolicy"))
 	}

@@ -26,8 +26,8 @@ type leftovers struct {
 	namespace string
 }
 
-// handOver keeps the ConfigMaps from being collected with the Skyhook.
-func (l leftovers) handOver(ctx context.Context, mirror *metav1.ObjectMeta) error {
+// HandOver keeps the ConfigMaps from being collected with the Skyhook.
+func (l leftovers) HandOver(ctx context.Context, mirror *metav1.ObjectMeta) error {
 	return l.editConfigMaps(ctx, mirror.Name, func(configMap *metav1.ObjectMeta, label string) { reown(configMap, label, mirror) })
 }
 

@@ -39,12 +39,12 @@ type pair[S legacy.Spec] struct{ source, mirror object[S] }
 
 // kind is what differs between Skyhooks and policies.
 type kind[S legacy.Spec] interface {
-	blank() pair[S]
-	// prepare edits a mirror that is about to be written.
-	prepare(mirror *metav1.ObjectMeta)
-	// handOver gives the mirror what the legacy object owned.
-	handOver(ctx context.Context, mirror *metav1.ObjectMeta) error
-	report(ctx context.Context, p pair[S], standing legacy.Standing) error
+	Blank() pair[S]
+	// Prepare edits a mirror that is about to be written.
+	Prepare(mirror *metav1.ObjectMeta)
+	// HandOver gives the mirror what the legacy object owned.
+	HandOver(ctx context.Context, mirror *metav1.ObjectMeta) error
+	Report(ctx context.Context, p pair[S], standing legacy.Standing) error
 }
 
 type mirrorReconciler[S legacy.Spec] struct {
@@ -79,7 +79,7 @@ func (r *mirrorReconciler[S]) reconcile(ctx context.Context, key client.ObjectKe
 		err = r.release(ctx, p)
 	}
 	if err == nil {
-		err = r.kind.report(ctx, p, standing)
+		err = r.kind.Report(ctx, p, standing)
 	}
 	if err == nil && standing.Link == legacy.MirrorRefused {
 		return ctrl.Result{RequeueAfter: retryInterval}, nil
@@ -89,7 +89,7 @@ func (r *mirrorReconciler[S]) reconcile(ctx context.Context, key client.ObjectKe
 
 // read takes the mirror first, so that a live source is never older than what the mirror was copied from.
 func (r *mirrorReconciler[S]) read(ctx context.Context, from client.Reader, key client.ObjectKey) (pair[S], error) {
-	p := r.kind.blank()
+	p := r.kind.Blank()
 	if err := client.IgnoreNotFound(from.Get(ctx, key, p.mirror.Object)); err != nil {
 		return p, err
 	}
@@ -109,13 +109,13 @@ func (r *mirrorReconciler[S]) wanted(p pair[S]) (object[S], legacy.Link) {
 	} else {
 		legacy.Begin(p.source.Side, wanted.Side)
 	}
-	r.kind.prepare(wanted.Meta)
+	r.kind.Prepare(wanted.Meta)
 	return wanted, link
 }
 
 // copyOf shares the spec's memory, which is only ever replaced whole, and leaves out the status.
 func (r *mirrorReconciler[S]) copyOf(mirror object[S]) object[S] {
-	clone := r.kind.blank().mirror
+	clone := r.kind.Blank().mirror
 	mirror.Meta.DeepCopyInto(clone.Meta)
 	*clone.Spec = *mirror.Spec
 	return clone
@@ -164,7 +164,7 @@ func (r *mirrorReconciler[S]) release(ctx context.Context, p pair[S]) error {
 	changed := controllerutil.RemoveFinalizer(p.source.Object, legacyapi.Finalizer)
 	pairing := legacy.Pairing(p.source.Meta, p.mirror.Meta)
 	if p.mirror.exists() && p.source.Meta.Annotations[legacyapi.AnnotationMirroredTo] != pairing {
-		if err := r.kind.handOver(ctx, p.mirror.Meta); err != nil {
+		if err := r.kind.HandOver(ctx, p.mirror.Meta); err != nil {
 			return err
 		}
 		metav1.SetMetaDataAnnotation(p.source.Meta, legacyapi.AnnotationMirroredTo, pairing)
