@@ -46,6 +46,7 @@ const (
 	ActionTaintNode            EventAction = "TaintNode"
 	ActionTaintFailed          EventAction = "TaintFailed"
 	ActionLiftTaint            EventAction = "LiftTaint"
+	ActionKeepPackage          EventAction = "KeepPackage"
 	ActionKeepTaint            EventAction = "KeepTaint"
 	ActionBlockDelete          EventAction = "BlockDelete"
 	ActionCordonNode           EventAction = "CordonNode"

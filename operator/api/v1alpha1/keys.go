@@ -42,6 +42,18 @@ const (
 	AnnotationRuntimeRequiredCordon = Prefix + "runtimeRequiredCordon"
 	// AnnotationAutoscalerHolds lists which of AutoscalerHolds the operator added, and so may remove.
 	AnnotationAutoscalerHolds = Prefix + "autoscalerHolds"
+	// AnnotationTaintedInService holds a TaintCause while the operator's runtime-required taint is on a
+	// node that may carry workloads. Such a node does not count as new.
+	AnnotationTaintedInService = Prefix + "taintedInService"
+)
+
+// TaintCause is why the operator tainted a node that was in service.
+type TaintCause string
+
+// The causes.
+const (
+	TaintedLate        TaintCause = "existing"
+	TaintedAfterReboot TaintCause = "rebooted"
 )
 
 // AutoscalerHolds are the annotations that keep cluster-autoscaler and Karpenter from removing a node.

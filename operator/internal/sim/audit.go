@@ -26,6 +26,8 @@ type hostAudit struct {
 	// releasedBy is the NodeWright whose cordon ended last, at releasedAt.
 	releasedBy string
 	releasedAt time.Time
+	// neverOpened means that the node has had a taint ever since it joined.
+	neverOpened bool
 	// foreignCordon is one that a person placed.
 	foreignCordon bool
 	// uncordoned, relabelled and ignored are what people have done, each of which excuses the host from some check.
@@ -101,6 +103,7 @@ func (w *World) auditNode(h *Host, before, after *corev1.Node) {
 	if h.foreignCordon && !after.Spec.Unschedulable {
 		w.violate("somebody else's cordon was lifted from " + after.Name)
 	}
+	h.neverOpened = len(after.Spec.Taints) > 0 && (h.neverOpened || w.now.Sub(after.CreationTimestamp.Time) < time.Second)
 	claims, wasDown := nodestate.Owners(after, v1alpha1.KeyCordon), len(h.owners) > 0
 	for _, owner := range claims {
 		if !slices.Contains(h.owners, owner) {

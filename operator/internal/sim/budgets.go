@@ -35,9 +35,7 @@ func (w *World) forgetOldBudgets() {
 	w.audit.policies = slices.DeleteFunc(w.audit.policies, func(p *v1alpha1.DeploymentPolicy) bool { return w.api.policies[p.Name] != p })
 }
 
-func (w *World) isNew(node string) bool {
-	return slices.ContainsFunc(w.api.nodes[node].Spec.Taints, func(t corev1.Taint) bool { return t.MatchTaint(&v1alpha1.RuntimeRequiredTaint) })
-}
+func (w *World) isNew(node string) bool { return w.hosts[node].neverOpened }
 
 func (w *World) auditOutage(node string) {
 	if w.hosts[node].ignored {
@@ -116,7 +114,8 @@ func limit(budget v1alpha1.Budget, nodes int) int {
 // auditPace checks the windows, the topology and the soak of the NodeWright that has just cordoned node.
 func (w *World) auditPace(wright *lifecycle.Wright, node string, peers []string) {
 	pace := wright.Rollout
-	if !window.At(pace.Windows, w.now).Open && !window.At(pace.Windows, w.now.Add(-windowSlack)).Open {
+	takesWorkloads := len(w.api.nodes[node].Spec.Taints) == 0
+	if takesWorkloads && !window.At(pace.Windows, w.now).Open && !window.At(pace.Windows, w.now.Add(-windowSlack)).Open {
 		w.violate(node + " was cordoned outside every window")
 	}
 	var holders []string

@@ -28,6 +28,7 @@ func (w *World) AddNode(name string, labels map[string]string, taints ...corev1.
 			Conditions: []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}},
 		},
 	}
+	w.hosts[name].neverOpened = len(taints) > 0
 	w.audit.everyNode = append(w.audit.everyNode, node)
 	w.storeNode(name, node)
 	return w.hosts[name]
@@ -76,7 +77,7 @@ func (w *World) Reboot(name string) { w.boot(name) }
 // Apply creates a NodeWright, which must not be changed afterwards.
 func (w *World) Apply(nw *v1alpha1.NodeWright) {
 	nw.UID, nw.Generation = w.newUID(), 1
-	nw.ResourceVersion = string(nw.UID)
+	nw.ResourceVersion, nw.CreationTimestamp = string(nw.UID), metav1.NewTime(w.now)
 	w.storeWright(nw.Name, nw)
 }
 

@@ -21,7 +21,7 @@ func (v *visit) takeGrant() bool {
 			v.acceptRepairs()
 		}
 		// A node that has lost its taint may carry workloads, so the budget for new nodes no longer covers it.
-		if !v.grantIsOfUse() || v.anotherHoldsGrant() || offer.BringUp && !behindRuntimeTaint(v.node, v.seen.Settings) {
+		if !v.grantIsOfUse() || v.anotherHoldsGrant() || offer.BringUp && !isNew(v.node, v.seen.Settings) {
 			v.closeGrant()
 			return false
 		}

@@ -22,6 +22,7 @@ func Next(node *corev1.Node, seen Observation) Plan {
 		importLegacy(node, seen.Wrights)
 		pruneLegacy(node, &seen, &plan)
 	}
+	forgetLiftedTaint(node, seen.Settings)
 	autoTaint(node, &seen, &plan)
 	forgetLiftedRuntimeCordon(node)
 	forEachVisit(node, &seen, &plan, (*visit).advance)

@@ -55,6 +55,7 @@ func (v *visit) publish(s *Standing, waited nodestate.Wait) {
 func (v *visit) leave(s *Standing) {
 	if v.state.Status != "" {
 		v.warnOfKeptTaint()
+		v.warnOfKeptVersions()
 	}
 	v.state.Status, v.record.Batch, s.Selected = "", 0, false
 	// While the ledger lists a grant, the record must be there to show that it was closed.
@@ -62,6 +63,19 @@ func (v *visit) leave(s *Standing) {
 	if v.wright.Deleting() && len(v.state.Entries) == 0 && v.state.EntriesErr == nil && !offered {
 		v.state.Entries, v.state.Record = nil, nodestate.Record{}
 		delete(v.node.Annotations, v1alpha1.KeyVersion.For(v.wright.Name))
+	}
+}
+
+// warnOfKeptVersions says so when a deletion could not uninstall a package, because the node has another version than the spec.
+func (v *visit) warnOfKeptVersions() {
+	for _, p := range v.wright.Packages {
+		if kept := v.otherVersions(p.Name, p.Version); v.selected && v.wright.Uninstalls(p) && len(kept) > 0 {
+			v.note(Note{
+				Audience: OnNode, Warning: true, Reason: v1alpha1.EventState, Action: v1alpha1.ActionKeepPackage,
+				Message: fmt.Sprintf("Package [%s:%s] stays on node [%s]: [nodewright:%s] was deleted at version %s, and uninstalls no other",
+					p.Name, kept[0], v.node.Name, v.wright.Name, p.Version),
+			})
+		}
 	}
 }
 

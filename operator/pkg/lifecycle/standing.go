@@ -23,9 +23,10 @@ type Node struct {
 	Created time.Time
 	BootID  string
 	Ignored bool
-	// BringUp means that the node is behind the runtime-required taint, and so carries no workload.
-	BringUp   bool
-	Standings map[string]*Standing
+	// BringUp means that the node is still behind the runtime-required taint, and so carries no workload.
+	// Retainted means that it is behind it again, after a reboot.
+	BringUp, Retainted bool
+	Standings          map[string]*Standing
 }
 
 // Standing is how one node stands with one NodeWright.
@@ -101,7 +102,8 @@ func Survey(node *corev1.Node, wrights []*Wright, settings Settings) *Node {
 	return &Node{
 		Name: node.Name, UID: node.UID, Version: node.ResourceVersion, Labels: node.Labels,
 		Created: node.CreationTimestamp.Time, BootID: node.Status.NodeInfo.BootID,
-		Ignored: ignored(node), BringUp: behindRuntimeTaint(node, settings), Standings: plan.Standings,
+		Ignored: ignored(node), BringUp: isNew(node, settings), Retainted: taintCause(node) == v1alpha1.TaintedAfterReboot,
+		Standings: plan.Standings,
 	}
 }
 

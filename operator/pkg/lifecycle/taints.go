@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
@@ -11,6 +12,9 @@ import (
 	"skyhook.example/operator/api/v1alpha1"
 	"skyhook.example/operator/pkg/nodestate"
 )
+
+// young is how long a Node counts as having just joined.
+const young = 5 * time.Minute
 
 // Tolerations are the taints that never hold a NodeWright back: a cordon, runtime-required, and its own.
 func Tolerations(w *Wright, settings Settings) []corev1.Toleration {
@@ -55,6 +59,21 @@ func behindRuntimeTaint(node *corev1.Node, settings Settings) bool {
 	return slices.ContainsFunc(node.Spec.Taints, settings.isRuntimeTaint)
 }
 
+// isNew reports whether the node has been kept from workloads since it joined.
+func isNew(node *corev1.Node, settings Settings) bool {
+	return behindRuntimeTaint(node, settings) && taintCause(node) == ""
+}
+
+func taintCause(node *corev1.Node) v1alpha1.TaintCause {
+	return v1alpha1.TaintCause(node.Annotations[v1alpha1.AnnotationTaintedInService])
+}
+
+func forgetLiftedTaint(node *corev1.Node, settings Settings) {
+	if !behindRuntimeTaint(node, settings) {
+		delete(node.Annotations, v1alpha1.AnnotationTaintedInService)
+	}
+}
+
 func autoTaints(w *Wright) bool {
 	return w.Spec.RuntimeRequired && w.Spec.AutoTaintNewNodes && w.Valid() && !w.Deleting()
 }
@@ -73,6 +92,9 @@ func autoTaint(node *corev1.Node, seen *Observation, plan *Plan) {
 	taint := seen.Settings.RuntimeRequiredTaint
 	node.Spec.Taints = append(node.Spec.Taints, taint)
 	nodestate.SetAnnotation(node, v1alpha1.AutoTaintKey(taint.Key), v1alpha1.True)
+	if joined := node.CreationTimestamp; joined.Before(&seen.Wrights[i].CreationTimestamp) || seen.Now.Sub(joined.Time) > young {
+		nodestate.SetAnnotation(node, v1alpha1.AnnotationTaintedInService, string(v1alpha1.TaintedLate))
+	}
 	plan.Notes = append(plan.Notes, taintNote(seen.Wrights[i], node, taint))
 }
 
@@ -80,6 +102,7 @@ func autoTaint(node *corev1.Node, seen *Observation, plan *Plan) {
 func (v *visit) retaint() {
 	if autoTaints(v.wright) && !behindRuntimeTaint(v.node, v.seen.Settings) {
 		v.node.Spec.Taints = append(v.node.Spec.Taints, v.seen.Settings.RuntimeRequiredTaint)
+		nodestate.SetAnnotation(v.node, v1alpha1.AnnotationTaintedInService, string(v1alpha1.TaintedAfterReboot))
 		v.note(taintNote(v.wright, v.node, v.seen.Settings.RuntimeRequiredTaint))
 	}
 }
@@ -111,6 +134,7 @@ func liftRuntimeTaint(node *corev1.Node, seen *Observation, plan *Plan) {
 		}
 	}
 	node.Spec.Taints = slices.DeleteFunc(node.Spec.Taints, seen.Settings.isRuntimeTaint)
+	forgetLiftedTaint(node, seen.Settings)
 	message := fmt.Sprintf("Lifted the runtime-required taint from node [%s]", node.Name)
 	if slices.ContainsFunc(required, func(w *Wright) bool { return w.Spec.RuntimeRequiredCordonAfter }) {
 		node.Spec.Unschedulable = true

@@ -3,7 +3,6 @@ package lifecycle
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"skyhook.example/operator/api/v1alpha1"
 	"skyhook.example/operator/pkg/nodestate"
@@ -32,7 +31,6 @@ func (v *visit) work() {
 // knowsItsPredecessor has a new Node look live before its first stage. It may have replaced one of the
 // same name, whose Job no record names and the cache may not show yet.
 func (v *visit) knowsItsPredecessor() bool {
-	const young = 5 * time.Minute
 	if len(v.record.Packages) > 0 || v.seen.Now.Sub(v.node.CreationTimestamp.Time) > young {
 		return true
 	}

@@ -77,7 +77,7 @@ func (r *rollout) objection(m *member) HoldReason {
 		return HoldBarrier
 	case paced && starts && c.batches.ShouldStop:
 		return HoldHalted
-	case paced && disrupts && !r.window.Open:
+	case disrupts && r.waitsForWindow(m):
 		return HoldWindow
 	case paced && disrupts && !r.inDomain(m):
 		return HoldTopology
@@ -91,6 +91,11 @@ func (r *rollout) objection(m *member) HoldReason {
 		return HoldGrantLimit
 	}
 	return ""
+}
+
+// waitsForWindow spares the nodes that take no workload until they are done.
+func (r *rollout) waitsForWindow(m *member) bool {
+	return !r.window.Open && m.seat.lane == inService && !m.seat.Retainted
 }
 
 func (r *rollout) admit(m *member, ordersInUse sets.Set[int]) {
@@ -142,7 +147,7 @@ func (r *rollout) recall(refused []refusal) {
 		}
 		r.Poll = r.Poll || queued
 		key := pool{m.compartment, m.seat.lane}
-		m.granted.Recalled = idle[key] > 0 || !r.window.Open && m.seat.lane == inService
+		m.granted.Recalled = idle[key] > 0 || r.waitsForWindow(m)
 		idle[key]--
 	}
 }

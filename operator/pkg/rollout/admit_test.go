@@ -50,6 +50,12 @@ func TestWhoIsDownTogether(t *testing.T) {
 			w.AddNode("new2", nil, v1alpha1.RuntimeRequiredTaint)
 			w.Apply(budgeted(name, count(1), sim.Reboot()))
 		}, 2},
+		{"a node that is tainted again after a reboot is not new", func(w *sim.World) {
+			w.Settings.ReapplyOnReboot = true
+			w.RunFor(time.Second)
+			w.Apply(autoTainting(sim.Restart("kubelet")))
+			w.Apply(budgeted("zzz", count(1), sim.Reboot()))
+		}, 1},
 		{"a lowered budget holds for the next change", func(w *sim.World) {
 			w.Apply(budgeted(name, count(5), sim.Reboot()))
 			w.Settle()
@@ -94,6 +100,44 @@ func TestIdleNodesGoFirst(t *testing.T) {
 	w.Settle()
 	g.Expect(w.Host("n00").Story()).To(Equal("uncordon cordon"), "the busy node hands its slot to the idle one, and takes it back")
 	g.Expect(w.Status(name).CompleteNodes).To(Equal("3/4"))
+}
+
+func autoTainting(interrupt *v1alpha1.Interrupt) *v1alpha1.NodeWright {
+	nw := budgeted(name, count(1), interrupt)
+	nw.Spec.RuntimeRequired, nw.Spec.AutoTaintNewNodes = true, true
+	return nw
+}
+
+func TestOnlyNewAndRebootedNodesSkipTheWindow(t *testing.T) {
+	g, w := NewWithT(t), fleet(t, 1)
+	w.Settings.ReapplyOnReboot = true
+	w.RunFor(time.Second)
+	nw := autoTainting(sim.Restart("kubelet"))
+	nw.Spec.Rollout = &v1alpha1.Rollout{Windows: []v1alpha1.Window{{Schedule: "0 2 * * SAT", Duration: *sim.Lasting(time.Hour)}}}
+	w.Apply(nw)
+	w.AddNode("new", nil)
+	w.Settle()
+	g.Expect(w.Node("n00").Spec.Taints).To(HaveLen(1))
+	g.Expect(order(outages(w))).To(Equal([]string{"new"}))
+
+	w.Reboot("new")
+	w.Settle()
+	g.Expect(order(outages(w))).To(Equal([]string{"new"}))
+	g.Expect(w.Node("new").Annotations).NotTo(HaveKey(v1alpha1.AnnotationTaintedInService))
+}
+
+func TestAFailedSoakKeepsTheRolloutInItsZone(t *testing.T) {
+	w := sim.Test(t)
+	w.AddNode("a1", map[string]string{"zone": "a"})
+	w.AddNode("b1", map[string]string{"zone": "b"})
+	paced(w, 2, v1alpha1.Rollout{TopologyKey: "zone", HealthGate: &v1alpha1.HealthGate{}, Soak: sim.Lasting(10 * time.Minute)})
+	w.RunFor(5 * time.Minute)
+	w.SetReady("a1", corev1.ConditionFalse)
+	w.Settle()
+
+	g := NewWithT(t)
+	g.Expect(order(outages(w))).To(Equal([]string{"a1"}))
+	g.Expect(message(w.Status(name), v1alpha1.ConditionRolloutWaiting)).To(ContainSubstring("waiting for a1 (tuning, failed)"))
 }
 
 func paced(w *sim.World, budget int, rollout v1alpha1.Rollout) {

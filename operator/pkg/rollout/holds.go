@@ -134,11 +134,13 @@ func (r *rollout) describeTopology() Hold {
 	if r.progress.Domain != nil {
 		lead += fmt.Sprintf(", and %q goes first", *r.progress.Domain)
 	}
-	disrupted := seatsOf(r.members, func(m *member) bool { return m.seat.lane == inService && !m.seat.Ignored && m.seat.disrupted })
+	disrupted := seatsOf(r.members, func(m *member) bool {
+		return m.seat.lane == inService && !m.seat.Ignored && (m.seat.disrupted || m.Failed && r.inCurrentDomain(m))
+	})
 	if len(disrupted) == 0 {
 		return Hold{Reason: HoldTopology, Message: lead}
 	}
-	return r.heldBy(HoldTopology, lead+"; out of service:", disrupted)
+	return r.heldBy(HoldTopology, lead+"; waiting for", disrupted)
 }
 
 // heldBy names the holders, each with the NodeWright that it is held for.

@@ -11,7 +11,7 @@ import (
 
 func (r *rollout) domainOf(m *member) string { return m.seat.Labels[r.wright.Rollout.TopologyKey] }
 
-// chooseDomain stays with the current value of the topology label until no disruptive work is left there.
+// chooseDomain stays with the current value of the topology label until no disruptive work, and no failure, is left there.
 func (r *rollout) chooseDomain() {
 	if r.wright.Rollout.TopologyKey == "" {
 		r.progress.Domain = nil
@@ -32,7 +32,7 @@ func (r *rollout) chooseDomain() {
 		if m.holds && m.Disruptive && m.Wants {
 			holding.Insert(r.domainOf(m))
 		}
-		if m.Disruptive && (m.Wait.Reason == nodestate.WaitOrdering || r.stopped()) {
+		if m.Disruptive && (m.Wait.Reason == nodestate.WaitOrdering || r.stopped()) || m.Failed && r.inCurrentDomain(m) {
 			unfinished.Insert(r.domainOf(m))
 		}
 	}
