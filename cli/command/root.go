@@ -8,8 +8,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"skyhook.example/cli/internal/authoring"
 	"skyhook.example/cli/internal/edit"
@@ -28,6 +30,8 @@ const Name = "skyhookctl"
 
 // Run runs a command line, whose first word is the program's path, and returns the exit status.
 func Run(ctx context.Context, argv []string, streams genericiooptions.IOStreams) int {
+	// With no logger set, controller-runtime prints a stack trace once the process is 30 seconds old.
+	log.SetLogger(logr.Discard())
 	program, args := invocation(argv)
 	s := session.New(program, streams)
 	root := newRoot(s, streams)
