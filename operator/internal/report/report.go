@@ -3,7 +3,7 @@ package report
 
 import (
 	"fmt"
-	"hash/fnv"
+	"sync/atomic"
 
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
@@ -27,6 +27,8 @@ type Reporter struct {
 	Outbox   *Outbox
 	// Namespace holds the Jobs.
 	Namespace string
+
+	notes atomic.Uint64
 }
 
 // About identifies the objects of a note. Either may be absent.
@@ -74,9 +76,8 @@ func (r *Reporter) emit(regarding *corev1.ObjectReference, related corev1.Object
 	if note.Job != "" {
 		related = corev1.ObjectReference{APIVersion: "batch/v1", Kind: "Job", Namespace: r.Namespace, Name: note.Job}
 	} else {
-		digest := fnv.New32a()
-		digest.Write([]byte(note.Message))
-		related.FieldPath = fmt.Sprintf("note{%08x}", digest.Sum32())
+		// Even a repeat is news, such as a second cordon, and the recorder would hold a third back for minutes.
+		related.FieldPath = fmt.Sprintf("note{%d}", r.notes.Add(1))
 	}
 	kind := corev1.EventTypeNormal
 	if note.Warning {
