@@ -73,7 +73,7 @@ There is a CPU limit because the LimitRange would otherwise set a lower one.
 {{- define "nodewright.estimatedResources" -}}
 {{- $nodes := .Values.estimatedNodeCount | int -}}
 {{- $kibPerNode := add 50 (mul 10 (max 1 (int .Values.estimatedPackageCount))) -}}
-{{- $memory := add 96 (div (mul $nodes $kibPerNode) 1024) -}}
+{{- $memory := add 128 (div (mul $nodes $kibPerNode) 1024) -}}
 limits:
   cpu: {{ add 1000 (div $nodes 5) }}m
   memory: {{ max 512 (mul 2 $memory) }}Mi

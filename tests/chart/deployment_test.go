@@ -89,10 +89,12 @@ var _ = Describe("The Deployment", func() {
 	DescribeTable("sizes the manager", func(values, want string) {
 		Expect(asYAML(render(values).manager().Resources)).To(MatchYAML(want))
 	},
-		Entry("at the floor", "", "{limits: {cpu: '1', memory: 512Mi}, requests: {cpu: 100m, memory: 96Mi}}"),
-		Entry("by nodes", "estimatedNodeCount: 1001", "{limits: {cpu: 1200m, memory: 512Mi}, requests: {cpu: 200m, memory: 154Mi}}"),
+		Entry("at the floor", "", "{limits: {cpu: '1', memory: 512Mi}, requests: {cpu: 100m, memory: 128Mi}}"),
+		Entry("by nodes", "estimatedNodeCount: 1001", "{limits: {cpu: 1200m, memory: 512Mi}, requests: {cpu: 200m, memory: 186Mi}}"),
 		Entry("by packages", "{estimatedNodeCount: 1000, estimatedPackageCount: 5}",
-			"{limits: {cpu: 1200m, memory: 512Mi}, requests: {cpu: 200m, memory: 193Mi}}"),
+			"{limits: {cpu: 1200m, memory: 512Mi}, requests: {cpu: 200m, memory: 225Mi}}"),
+		Entry("with room for a burst in a large cluster", "{estimatedNodeCount: 5000, estimatedPackageCount: 3}",
+			"{limits: {cpu: '2', memory: 1036Mi}, requests: {cpu: 600m, memory: 518Mi}}"),
 		Entry("as told", managerValues("resources: {limits: {memory: 1Gi}}"), "{limits: {memory: 1Gi}}"),
 	)
 
