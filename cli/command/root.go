@@ -41,7 +41,7 @@ func Run(ctx context.Context, argv []string, streams genericiooptions.IOStreams)
 		return int(code)
 	}
 	if err != nil {
-		s.Err.Line(ui.Span{Text: "Error: ", Style: ui.Red}, ui.Plain(strings.Join(strings.Fields(err.Error()), " ")))
+		s.Err.Line(ui.Span{Text: "Error: ", Style: ui.Red}, ui.Plain(strings.Join(strings.Fields(ui.OneLine(err.Error())), " ")))
 		return 1
 	}
 	return 0

@@ -75,14 +75,19 @@ var _ = Describe("explain", func() {
 	It("names the pods that hold a drain, before and after its timeout", func() {
 		addNodes("a", "b", "c")
 		w.AddWorkload("web", "a")
+		w.AddWorkload("web", "a", func(pod *corev1.Pod) { pod.Name = "web-twin" })
 		w.AllowEvictions("web", 0)
 		w.AddWorkload("train", "b")
 		w.AddWorkload("debug", "c", func(pod *corev1.Pod) { pod.OwnerReferences = nil })
 		fleet(h.Budget(3), h.Protecting("train"), func(nw *v1alpha1.NodeWright) { nw.Spec.DrainConfig = &v1alpha1.DrainConfig{Force: new(false)} })
-		awaitWait("a", nodestate.WaitDrain)
+		Eventually(w.State).WithArguments("a", "fleet").Should(HaveField("Blockers", HaveLen(2)))
 		awaitWait("b", nodestate.WaitProtectedPods)
 		awaitWait("c", nodestate.WaitDrain)
 		show("status fleet", "explain fleet", "explain fleet b")
+		waiting := start(nil, "wait fleet")
+		Eventually(api.Requests).WithArguments(h.Call("watch", "")).ShouldNot(BeEmpty())
+		waiting.stop()
+		record("wait fleet", waiting.finish())
 
 		w.EditNodeWright("fleet", func(nw *v1alpha1.NodeWright) {
 			nw.Spec.DrainConfig.Timeout = &metav1.Duration{Duration: time.Millisecond}

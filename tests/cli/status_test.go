@@ -43,7 +43,7 @@ var _ = Describe("status", func() {
 		w.EditNode("a", h.Annotated(v1alpha1.KeyNodeState.For("other"), `{"x\u001b[2J|1":{"name":"x\u001b[2J","version":"1","image":"\u009b31m","stage":"apply","state":"complete"}}`))
 
 		for line, expected := range map[string]string{
-			"status fleet": "full second line", "explain fleet": "full", "history a": "full second line",
+			"status fleet": "full | second line", "explain fleet": "full", "history a": "full | second line",
 			"node status -o wide": "[2J", "node status -o json": `\u009b31m`, "node status -o yaml": "31m",
 		} {
 			Expect(succeed(line)).To(And(ContainSubstring(expected), Not(MatchRegexp(`[\x1b\a\x{9b}]`))), line)

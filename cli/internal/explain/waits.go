@@ -8,6 +8,7 @@ import (
 	"skyhook.example/cli/internal/fleet"
 	"skyhook.example/operator/api/v1alpha1"
 	"skyhook.example/operator/pkg/nodestate"
+	"skyhook.example/operator/pkg/text"
 )
 
 // unknownReason is for what a later release of the operator has recorded.
@@ -86,23 +87,35 @@ func (e *explainer) liftTaint(taint string, members []fleet.Member) remedy {
 }
 
 var blockerAccounts = map[nodestate.BlockerReason]string{
-	nodestate.BlockedByBudget:    "is protected by a PodDisruptionBudget",
-	nodestate.BlockedByUnmanaged: "has no controller to replace it, and drainConfig.force is false",
-	nodestate.BlockedByEmptyDir:  "has data in an emptyDir, and drainConfig.deleteEmptyDirData is false",
+	nodestate.BlockedByBudget:    "cannot be evicted under a PodDisruptionBudget",
+	nodestate.BlockedByUnmanaged: "would not be replaced, having no controller, and drainConfig.force is false",
+	nodestate.BlockedByEmptyDir:  "would lose the data in an emptyDir, and drainConfig.deleteEmptyDirData is false",
 	nodestate.BlockedByError:     "could not be evicted",
 }
 
 func (e *explainer) aboutDrain(f *finding, members []fleet.Member) {
-	const maxBlockers = 5
+	const maxGroups = 5
 	timedOut := members[0].Wait.Reason == nodestate.WaitDrainTimeout
+	// A group is the pods of one namespace that the same thing holds, such as one budget.
+	var groups []nodestate.Blocker
+	pods, nodes := map[nodestate.Blocker][]string{}, map[nodestate.Blocker][]string{}
 	for _, m := range members {
-		for _, b := range m.Blockers[:min(len(m.Blockers), maxBlockers-len(f.Details))] {
-			f.Details = append(f.Details, strings.TrimSuffix(fmt.Sprintf("Pod %s/%s on %s %s: %s", b.Namespace, b.Name, m.Node.Name, blockerAccounts[b.Reason], b.Detail), ": "))
-			if b.Reason == nodestate.BlockedByBudget {
-				f.Commands = append(f.Commands, remedy{"Give the budget room, with more replicas or a lower minimum; see what it allows now", e.SuggestKubectl("get", "poddisruptionbudgets", "-n", b.Namespace)})
+		for _, b := range m.Blockers {
+			group := nodestate.Blocker{Namespace: b.Namespace, Reason: b.Reason, Detail: b.Detail}
+			if pods[group] == nil {
+				groups = append(groups, group)
 			}
-			f.Commands = append(f.Commands, remedy{"If the pod can be lost, delete it", e.SuggestKubectl("delete", "pod", b.Name, "-n", b.Namespace)})
+			pods[group], nodes[group] = append(pods[group], b.Name), append(nodes[group], m.Node.Name)
 		}
+	}
+	for _, g := range groups[:min(len(groups), maxGroups)] {
+		f.Details = append(f.Details, strings.TrimSuffix(fmt.Sprintf("%s in namespace %s (%s; on %s) %s: %s", text.Count(len(pods[g]), "pod"), g.Namespace,
+			text.FirstFew(pods[g], namesInSentence), text.FirstFew(slices.Compact(nodes[g]), namesInSentence), blockerAccounts[g.Reason], g.Detail), ": "))
+		if g.Reason == nodestate.BlockedByBudget {
+			f.Commands = append(f.Commands, remedy{"Give the budget room, with more replicas or a lower minimum; see what it allows now", e.SuggestKubectl("get", "poddisruptionbudgets", "-n", g.Namespace)})
+		}
+		doomed := pods[g][:min(len(pods[g]), namesInSentence)]
+		f.Commands = append(f.Commands, remedy{"As a last resort, delete what can be lost", e.SuggestKubectl(slices.Concat([]string{"delete", "pod"}, doomed, []string{"-n", g.Namespace})...)})
 	}
 	f.NeedsAction = timedOut || len(f.Details) > 0
 	switch {

@@ -9,6 +9,7 @@ import (
 
 	"skyhook.example/cli/internal/fleet"
 	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/nodestate"
 )
 
 // timeLeft is zero when there is nothing to go by, or the rollout is not moving.
@@ -20,6 +21,8 @@ func timeLeft(r *fleet.Rollout, now time.Time) time.Duration {
 	p := pace{began: ready.LastTransitionTime.Time}
 	for _, m := range r.Members {
 		switch {
+		case len(m.Blockers) > 0 || m.Wait.Reason == nodestate.WaitProtectedPods:
+			return 0 // nobody can tell when those pods will go
 		case m.Done:
 			if ended := doneAt(m.Node, r.Name); ended.After(p.began) {
 				p.ends = append(p.ends, ended)

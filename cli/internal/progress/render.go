@@ -62,6 +62,9 @@ func (v view) headline(withEstimate bool) ui.Line {
 			summary += fmt.Sprintf(", %d %s", v.Counts[status], strings.ReplaceAll(string(status), "_", " "))
 		}
 	}
+	if v.undrainable > 0 {
+		summary += "; " + text.Count(v.undrainable, "node") + " cannot be drained"
+	}
 	if v.Deleting {
 		summary += "; being deleted"
 	}
@@ -113,10 +116,10 @@ func (r renderer) nodes(v view) []ui.Line {
 }
 
 func (r renderer) shorten(detail string) string {
-	if r.Format == ui.FormatWide {
-		return detail
+	if runes := []rune(detail); r.Format != ui.FormatWide && len(runes) > maxDetail {
+		return string(runes[:maxDetail-1]) + "…"
 	}
-	return text.Shorten(detail, maxDetail)
+	return detail
 }
 
 func (r renderer) notes(v view) (lines []ui.Line) {
@@ -148,7 +151,9 @@ func (r renderer) notes(v view) (lines []ui.Line) {
 	if drift, _, _ := strings.Cut(cmp.Or(v.Drifted, v.Unchecked), "; first: "); drift != "" {
 		note("Drift", ui.Yellow, drift)
 	}
-	if v.Stalled != "" {
+	if v.stalledAtNode {
+		note("Stalled", ui.Red, "nothing more happens until the failure is dealt with")
+	} else if v.Stalled != "" {
 		note("Stalled", ui.Red, r.shorten(v.Stalled))
 	}
 	if v.Stalled != "" || v.Drifted != "" || slices.ContainsFunc(v.Nodes, func(n nodeRow) bool { return n.troubled }) {

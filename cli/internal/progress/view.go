@@ -4,6 +4,8 @@ package progress
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +18,7 @@ import (
 	"skyhook.example/operator/pkg/lifecycle"
 	"skyhook.example/operator/pkg/nodestate"
 	"skyhook.example/operator/pkg/rollout"
+	"skyhook.example/operator/pkg/text"
 	"skyhook.example/operator/pkg/window"
 )
 
@@ -47,6 +50,9 @@ type view struct {
 	Nodes []nodeRow `json:"nodes"`
 
 	underPolicy bool
+	// undrainable counts the nodes whose drain is blocked, and stalledAtNode means that a row tells of the stall.
+	undrainable   int
+	stalledAtNode bool
 }
 
 type compartment struct {
@@ -110,6 +116,10 @@ func newView(r *fleet.Rollout, now time.Time) view {
 				v.Done++
 			}
 		}
+		if len(m.Blockers) > 0 {
+			v.undrainable++
+		}
+		v.stalledAtNode = v.stalledAtNode || m.Failed && strings.Contains(v.Stalled, "node "+m.Node.Name+": ")
 		v.Nodes = append(v.Nodes, newNodeRow(m))
 	}
 	slices.SortStableFunc(v.Nodes, func(a, b nodeRow) int {
@@ -182,11 +192,15 @@ func newNodeRow(m fleet.Member) nodeRow {
 	row.troubled = row.troubled || rank(lead) < 0
 	switch {
 	case lead.Step == lifecycle.StepParked:
-		row.Detail = "failed: " + lead.Cause
+		row.Detail = "failed: " + gist(lead.Cause)
 	case lead.PullError != "":
 		row.Detail = "cannot pull an image: " + lead.PullError
 	case lead.Cause != "":
-		row.Detail = "retrying after: " + lead.Cause
+		row.Detail = "retrying after: " + gist(lead.Cause)
+	case m.Wait.Reason == nodestate.WaitDrain && len(m.Blockers) > 0:
+		row.Detail = "drain blocked: " + blockedBy(m.Blockers)
+	case m.Wait.Reason == nodestate.WaitDrainTimeout && len(m.Blockers) > 0:
+		row.Detail = "drain timed out: " + blockedBy(m.Blockers)
 	case m.Wait.Reason == nodestate.WaitDrain:
 		row.Detail = strings.Replace(row.Detail, fmt.Sprintf(" node [%s]", row.Name), "", 1)
 	case row.Detail != "":
@@ -198,6 +212,24 @@ func newNodeRow(m fleet.Member) nodeRow {
 		row.Detail = "starting"
 	}
 	return row
+}
+
+var containerExit = regexp.MustCompile(`^container \S+ exited with code \d+: `)
+
+// gist leaves a row's room to the script's own words. explain has the whole cause.
+func gist(cause string) string { return containerExit.ReplaceAllString(cause, "") }
+
+// blockedBy names one pod for each reason.
+func blockedBy(blockers []nodestate.Blocker) string {
+	pods := map[nodestate.BlockerReason][]string{}
+	for _, b := range blockers {
+		pods[b.Reason] = append(pods[b.Reason], b.Namespace+"/"+b.Name)
+	}
+	var accounts []string
+	for _, reason := range slices.Sorted(maps.Keys(pods)) {
+		accounts = append(accounts, fmt.Sprintf("%s (%s)", reason, text.FirstFew(pods[reason], 1)))
+	}
+	return strings.Join(accounts, ", ")
 }
 
 // addDrift tells what the checks have found on a finished node: drift first, and then doubt.
@@ -214,11 +246,11 @@ func (row *nodeRow) addDrift(m fleet.Member) {
 		case p.Drift.Cause == "":
 			row.Detail = "could not be checked: " + p.Drift.Doubt
 		case p.Drift.Repair == nodestate.RepairDone:
-			row.Detail = "drifted again after a repair: " + p.Drift.Cause
+			row.Detail = "drifted again after a repair: " + gist(p.Drift.Cause)
 		case m.Repairs:
-			row.Detail = "drifted, and due for repair: " + p.Drift.Cause
+			row.Detail = "drifted, and due for repair: " + gist(p.Drift.Cause)
 		default:
-			row.Detail = "drifted: " + p.Drift.Cause
+			row.Detail = "drifted: " + gist(p.Drift.Cause)
 		}
 		return
 	}

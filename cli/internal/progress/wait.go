@@ -81,5 +81,9 @@ func (w *waiter) standing() string {
 	if w.last == nil {
 		return "the cluster has not answered"
 	}
-	return fmt.Sprintf("NodeWright %q is %s, with %s nodes complete; see `%s`", w.name, w.last.Derived.Status, w.last.Derived.CompleteNodes, w.Suggest("explain", w.name))
+	standing := fmt.Sprintf("NodeWright %q is %s, with %s nodes complete", w.name, w.last.Derived.Status, w.last.Derived.CompleteNodes)
+	if troubled := w.last.Where(func(m fleet.Member) bool { return !m.Done && newNodeRow(m).troubled }); len(troubled) > 0 {
+		standing += fmt.Sprintf("; node %s: %s", troubled[0].Node.Name, newNodeRow(troubled[0]).Detail)
+	}
+	return fmt.Sprintf("%s; see `%s`", standing, w.Suggest("explain", w.name))
 }

@@ -133,7 +133,7 @@ func (p *Printer) render(line Line) string {
 }
 
 // OneLine makes text printable, and joins its lines.
-func OneLine(s string) string { return strings.ReplaceAll(text.Printable(s), "\n", " ") }
+func OneLine(s string) string { return strings.ReplaceAll(text.Printable(s), "\n", " | ") }
 
 func wrap(line string, width int) []string {
 	var lines []string
