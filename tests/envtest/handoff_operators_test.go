@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"skyhook.example/operator/api/v1alpha1"
+	"skyhook.example/operator/pkg/nodestate"
 	"skyhook.example/operator/pkg/rollout"
 	h "skyhook.example/tests/harness"
 )
@@ -46,6 +47,24 @@ var _ = Describe("An operator that lags behind another", Label("handoff"), func(
 		r.finish()
 		Expect(r.api.Requests(h.Call("create", "jobs"))).To(BeEmpty())
 		Expect(r.ran()).To(HaveExactElements("tuning:apply", "tuning:config"))
+	})
+
+	It("deletes the Job of a create request that arrives after its run has ended", func() {
+		create := r.api.HoldNext(h.Call("create", "jobs"))
+		r.install()
+		create.Await()
+		r.edit(r.newImage)
+		r.Hosts.On(h.Work{}, h.Complete)
+		meanwhile(func() { r.AwaitNodeStatus(raceNode, raceWright, v1alpha1.StatusComplete) })
+		r.Hosts.On(h.Work{}, h.Hold)
+		trail := r.trail("tuning")
+
+		create.Release()
+
+		Eventually(r.Operator.Logs).WithArguments("deleting job", "job", create.Await().Name, "reason", string(nodestate.ReasonUnclaimed)).Should(HaveLen(1))
+		r.AwaitComplete(raceWright)
+		Expect(r.Jobs(h.Work{})).To(HaveLen(2))
+		Expect(r.trail("tuning")).To(Equal(trail))
 	})
 
 	It("leaves alone what a newer spec began", func() {

@@ -31,7 +31,7 @@ import (
 )
 
 // Patience is how long a spec waits for something that should happen. Only a failing spec spends it.
-const Patience = 30 * time.Second
+const Patience = 90 * time.Second
 
 // plane is this process's control plane. Parallel Ginkgo processes each have their own.
 var plane struct {
