@@ -38,7 +38,7 @@ func (w *World) Settle() {
 		}
 		// Status is debounced for longer in a larger fleet.
 		nodes := len(latest(w.History, func(*corev1.Node) bool { return true }))
-		return w.staysIdle(before, 3*debounce+time.Duration(nodes)*debounce/4)
+		return w.staysIdle(before, 3*debounce+time.Duration(nodes)*debounce/2)
 	})
 }
 

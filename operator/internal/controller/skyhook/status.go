@@ -17,11 +17,7 @@ import (
 	"skyhook.example/operator/pkg/status"
 )
 
-// A status grows with the fleet, so news of progress is written less often in a larger one.
-const (
-	gapPerNode = 50 * time.Millisecond
-	longestGap = 10 * time.Second
-)
+const longestGap = 10 * time.Second
 
 // lastWrite is when a status was last written, from which view, and the version of the object that came of it.
 type lastWrite struct {
@@ -30,11 +26,12 @@ type lastWrite struct {
 	version string
 }
 
+// statusGap has news of progress written less often in a larger fleet, whose status is larger.
 func (r *Reconciler) statusGap(view *fleet.View) time.Duration {
 	if view == nil {
 		return r.Debounce
 	}
-	return max(r.Debounce, min(time.Duration(len(view.Nodes))*gapPerNode, longestGap))
+	return max(r.Debounce, min(time.Duration(len(view.Nodes))*r.Debounce/2, longestGap))
 }
 
 // publish writes the status if it has changed, or says how long to wait before that.
