@@ -35,7 +35,7 @@ spec:
               probe hold stale-work alpha:config
               patch-spec stale-work 'packages: {alpha: {image: skyhook.invalid/probe}}'
               probe expect stale-work alpha:apply alpha:config
-              await event stale-work 'apply'
+              await event stale-work 'stage apply.*was deleted .PackageEdited'
               await nodewright stale-work '!ImagePullFailed=True'
 
     - name: clearing the node's state ends the running stage before the package starts again
