@@ -20,10 +20,11 @@ var _ = Describe("Autoscalers", behaviour, func() {
 	leftAlone := HaveField("Annotations", Not(Or(HaveKey(clusterAutoscaler), HaveKey(karpenter))))
 
 	It("are held off a node of the guide's example for as long as it is cordoned, and only our annotations go afterwards", func() {
+		s.applyGuideExample("autoscalers.yaml")
+		s.finish()
+
 		s.AddNode(siteNode, inGuidePool)
 		s.AddNode("pinned", inGuidePool, h.Annotated(karpenter, "true"))
-
-		s.applyGuideExample("autoscalers.yaml")
 		s.finish()
 
 		Expect(s.History.PeakCordoned()).To(Equal(1))

@@ -79,6 +79,22 @@ var _ = Describe("Bring-up", behaviour, func() {
 		Expect(h.Versions[*corev1.Node](s.World, "known")).To(HaveEach(HaveField("Spec.Taints", BeEmpty())))
 	})
 
+	It("counts a node as new even while its taint is on its way", func() {
+		s.installed(tuning(h.Reboots), h.Budget(1), requiredAtRuntime, taintingNewNodes)
+		s.Hosts.On(h.Work{}, h.Hold)
+		taint := s.Operator.API.HoldNext(h.Call("patch", "nodes"))
+		s.AddNode(siteNode)
+		taint.Await()
+		s.Settle()
+
+		taint.Release()
+		s.awaitVisits(1)
+		s.AddNode("next", brandNew)
+
+		s.AwaitNodeStatus("next", siteWright, v1alpha1.StatusWaiting)
+		s.awaitVisits(1)
+	})
+
 	It("swaps the taint for a cordon in one write, which outlasts later work and goes only by hand", func() {
 		s.AddNode(siteNode, brandNew)
 		s.AddNode("untainted")
@@ -139,10 +155,10 @@ var _ = Describe("Bring-up", behaviour, func() {
 
 var _ = It("A runtime-required taint of the administrator's choice is applied, tolerated and lifted", behaviour, func() {
 	s := newSite(func(o *app.Options) { o.RuntimeRequiredTaint = "setup=pending:NoExecute" })
-	s.AddNode(siteNode)
+	s.installed(tuning(), requiredAtRuntime, taintingNewNodes)
 	s.hold(v1alpha1.StageApply)
 
-	s.apply(tuning(), requiredAtRuntime, taintingNewNodes)
+	s.AddNode(siteNode)
 
 	Expect(s.await(v1alpha1.StageApply).Pod().Spec.Tolerations).To(ContainElement(HaveField("Key", "setup")))
 	Expect(s.taints(siteNode)).To(ConsistOf(corev1.Taint{Key: "setup", Value: "pending", Effect: corev1.TaintEffectNoExecute}))
@@ -163,10 +179,10 @@ var _ = Describe("A reboot", behaviour, func() {
 		Eventually(s.status).Should(HaveField("NodeBootIDs", HaveKeyWithValue(siteNode, s.Node(siteNode).Status.NodeInfo.BootID)))
 	})
 
-	It("with REAPPLY_ON_REBOOT puts the taint back and runs the packages again, without another reboot", func() {
+	It("with REAPPLY_ON_REBOOT puts the taint back and runs the packages again, without another reboot or a window", func() {
 		s := newSite(reapplyingOnReboot)
+		s.installed(tuning(h.Reboots), requiredAtRuntime, taintingNewNodes, closedWindow())
 		s.AddNode(siteNode)
-		s.apply(tuning(h.Reboots), requiredAtRuntime, taintingNewNodes)
 		s.finish()
 		s.expectRan(siteNode, tuningRuns("apply config interrupt post-interrupt")...)
 		s.hold(v1alpha1.StageApply)
@@ -180,6 +196,22 @@ var _ = Describe("A reboot", behaviour, func() {
 		s.expectRan(siteNode, tuningRuns("apply config post-interrupt")...)
 		Expect(s.Hosts.Reboots(siteNode)).To(Equal(2))
 		Expect(s.taints(siteNode)).To(BeEmpty())
+	})
+
+	It("with REAPPLY_ON_REBOOT leaves a node that is tainted again under the ordinary budget", func() {
+		s := newSite(reapplyingOnReboot)
+		s.installed(tuning(h.Restarts("sshd")), h.Budget(1), h.Priority(1), requiredAtRuntime, taintingNewNodes)
+		s.AddNodes("node", 2)
+		s.finish()
+		s.Hosts.On(h.Work{NodeWright: siteWright}, h.Hold)
+
+		s.AddNodeWright("kernel", h.Packages{"kernel": h.Package(h.Reboots)}, h.Budget(1))
+
+		s.awaitConditionOf("kernel", v1alpha1.ConditionRolloutWaiting, "BudgetFull", "node-01 (os)")
+		s.release()
+		s.AwaitComplete("kernel")
+		s.finish()
+		Expect(s.History.PeakCordoned()).To(Equal(1))
 	})
 
 	It("with REAPPLY_ON_REBOOT reapplies, once, what was done before another package's reboot", func() {

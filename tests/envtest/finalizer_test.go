@@ -70,6 +70,21 @@ var _ = Describe("Deleting a NodeWright", behaviour, func() {
 		Entry("after uninstalling what it began", h.Uninstallable, "apply uninstall uninstall-interrupt"),
 	)
 
+	It("in the middle of an upgrade says which nodes keep the old version", func() {
+		s.AddNode("next")
+		s.installed(tuning(h.Uninstallable), h.Budget(1))
+		s.Hosts.On(h.Work{Stage: v1alpha1.StageUpgrade}, h.FailAlways)
+		s.edit(h.AtVersion("2.0.0"))
+		s.AwaitStatus(siteWright, v1alpha1.StatusErroring)
+
+		s.deleteWright()
+		s.awaitWrightGone()
+
+		s.expectRan(siteNode, tuningRuns("upgrade uninstall")...)
+		s.expectRan("next")
+		s.awaitEvent("next", v1alpha1.ActionKeepPackage, "[tuning:1.0.0] stays")
+	})
+
 	It("waits for an interrupt that has started, and says so", func() {
 		s.hold(v1alpha1.StageInterrupt)
 		s.apply(tuning(h.Reboots))

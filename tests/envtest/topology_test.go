@@ -1,6 +1,8 @@
 package envtest_test
 
 import (
+	"time"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
@@ -41,18 +43,36 @@ var _ = Describe("A topology key", behaviour, func() {
 		Expect(s.History.PeakCordoned()).To(Equal(2))
 	})
 
-	It("starts no other zone while a failed node is out of service, until it is ignored", func() {
-		s.AddNode("east", inZone("east"))
-		s.AddNode("west", inZone("west"))
-		s.Hosts.On(h.Work{Node: "east"}, h.FailAlways)
+	DescribeTable("starts no other zone, until it is ignored, after a node has failed",
+		func(fail func()) {
+			for _, zone := range []string{"east", "west"} {
+				s.AddNode(zone, inZone(zone))
+				s.setNodeCondition(zone, gpuHealthy, corev1.ConditionTrue)
+			}
+			s.Hosts.On(h.Work{Node: "west"}, h.Hold)
 
-		s.apply(tuning(h.Reboots), byZone)
+			fail()
 
-		s.awaitCondition(v1alpha1.ConditionRolloutWaiting, "TopologyDomain", "east (os, failed)")
-		s.awaitVisits(1)
-		s.EditNode("east", ignoredNode)
-		s.AwaitNodeStatus("west", siteWright, v1alpha1.StatusComplete)
-	})
+			s.awaitCondition(v1alpha1.ConditionRolloutWaiting, "TopologyDomain", "east (os, failed)")
+			s.awaitVisits(1)
+			s.EditNode("east", ignoredNode)
+			s.Hosts.Await(h.Work{Node: "west"})
+		},
+		Entry("a stage", func() {
+			s.Hosts.On(h.Work{Node: "east"}, h.FailAlways)
+			s.apply(tuning(h.Reboots), byZone)
+		}),
+		Entry("under somebody else's cordon", func() {
+			s.EditNode("east", h.Cordoned)
+			s.Hosts.On(h.Work{Node: "east"}, h.FailAlways)
+			s.apply(tuning(h.Reboots), byZone)
+		}),
+		Entry("its soak", func() {
+			s.apply(tuning(h.Reboots), gatedOnGPU(0, time.Hour), withSpec(func(spec *v1alpha1.NodeWrightSpec) { spec.Rollout.TopologyKey = corev1.LabelTopologyZone }))
+			s.awaitCondition(v1alpha1.ConditionRolloutWaiting, "TopologyDomain", "soaking until")
+			s.setNodeCondition("east", gpuHealthy, corev1.ConditionFalse)
+		}),
+	)
 
 	It("waits while another NodeWright disrupts one of its nodes in another zone", func() {
 		s.AddNode("east", inZone("east"))

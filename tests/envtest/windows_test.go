@@ -87,6 +87,19 @@ var _ = Describe("A maintenance window", behaviour, func() {
 		Expect(s.cordoned()).To(BeEmpty())
 	})
 
+	It("holds a node that was in service before autoTaintNewNodes tainted it", func() {
+		pod := s.AddWorkload("web", siteNode)
+		// Creation times are whole seconds.
+		Eventually(time.Now).Should(BeTemporally(">", s.Node(siteNode).CreationTimestamp.Add(time.Second)))
+
+		s.apply(tuning(h.Reboots), requiredAtRuntime, taintingNewNodes, closedWindow())
+
+		s.awaitCondition(v1alpha1.ConditionRolloutWaiting, "OutsideWindow")
+		s.awaitVisits(0)
+		Expect(s.Exists(pod)).To(BeTrue())
+		Expect(s.taints(siteNode)).To(HaveLen(1))
+	})
+
 	It("holds neither a new node nor work that needs no cordon", func() {
 		s.AddNode("new", brandNew)
 		s.AddNodeWright("motd", h.Packages{"motd": h.Package()}, closedWindow())
