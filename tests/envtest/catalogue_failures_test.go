@@ -86,7 +86,7 @@ var _ = Describe("A race with a failure", Label("handoff"), func() {
 			r.await("tuning", v1alpha1.StageApply)
 			r.expectDeleted(job, nodestate.ReasonSuperseded)
 			Expect(r.trail("tuning")).To(HaveExactElements("apply/in_progress"))
-			Expect(r.entry("tuning").Restarts).To(BeZero())
+			Expect(r.entry().Restarts).To(BeZero())
 		})
 
 		It("keeps the one pod that really failed among refusals, and parks", races(38), func() {
@@ -97,7 +97,7 @@ var _ = Describe("A race with a failure", Label("handoff"), func() {
 
 			expectParked()
 			Expect(job.Pods()).To(ContainElement(HaveField("Status.ContainerStatuses", Not(BeEmpty()))))
-			Expect(r.entry("tuning").Restarts).To(BeEquivalentTo(1))
+			Expect(r.entry().Restarts).To(BeEquivalentTo(1))
 		})
 
 		It("parks on the entry's word when the failed pods are gone", races(39), func() {
@@ -145,7 +145,7 @@ var _ = Describe("A race with a failure", Label("handoff"), func() {
 			attempts(genuine, h.Refused, genuine, genuine)
 
 			Eventually(job.Marked).Should(BeTrue())
-			Expect(r.entry("tuning")).To(And(HaveField("State", v1alpha1.StateErroring), HaveField("Restarts", BeEquivalentTo(3))))
+			Expect(r.entry()).To(And(HaveField("State", v1alpha1.StateErroring), HaveField("Restarts", BeEquivalentTo(3))))
 		})
 
 		It("counts the attempts from the Job while pods cannot be listed", races(41), func() {
@@ -158,7 +158,7 @@ var _ = Describe("A race with a failure", Label("handoff"), func() {
 			job.Fail()
 
 			Eventually(job.Marked).Should(BeTrue())
-			Expect(r.entry("tuning").Restarts).To(BeEquivalentTo(4))
+			Expect(r.entry().Restarts).To(BeEquivalentTo(4))
 		})
 
 		It("records a failure once although the operator crashes before the mark", races(42), func() {

@@ -51,8 +51,8 @@ var _ = Describe("A Job that disappears", Label("handoff"), func() {
 		message string
 		happen  func(apply *h.Execution) *h.Execution
 	}
-	ofRunning := func(message string, happen func()) cause {
-		return cause{message, func(apply *h.Execution) *h.Execution {
+	ofRunning := func(happen func()) cause {
+		return cause{ours, func(apply *h.Execution) *h.Execution {
 			happen()
 			return apply
 		}}
@@ -75,16 +75,16 @@ var _ = Describe("A Job that disappears", Label("handoff"), func() {
 		}}
 	}
 	causes := map[nodestate.Reason]cause{
-		nodestate.ReasonStateCleared:   ofRunning(ours, func() { r.clearEntry("tuning") }),
-		nodestate.ReasonStateEdited:    ofRunning(ours, func() { r.setEntry("tuning", v1alpha1.StageApply, v1alpha1.StateComplete) }),
-		nodestate.ReasonVersionChanged: ofRunning(ours, func() { r.edit(h.AtVersion("2.0.0")) }),
-		nodestate.ReasonPackageEdited:  ofRunning(ours, func() { r.edit(r.newImage) }),
-		nodestate.ReasonPackageRemoved: ofRunning(ours, func() {
+		nodestate.ReasonStateCleared:   ofRunning(func() { r.clearEntry("tuning") }),
+		nodestate.ReasonStateEdited:    ofRunning(func() { r.setEntry("tuning", v1alpha1.StageApply, v1alpha1.StateComplete) }),
+		nodestate.ReasonVersionChanged: ofRunning(func() { r.edit(h.AtVersion("2.0.0")) }),
+		nodestate.ReasonPackageEdited:  ofRunning(func() { r.edit(r.newImage) }),
+		nodestate.ReasonPackageRemoved: ofRunning(func() {
 			r.EditNodeWright(raceWright, func(nw *v1alpha1.NodeWright) { nw.Spec.Packages = nil })
 		}),
-		nodestate.ReasonNodeDeselected:     ofRunning(ours, func() { r.EditNodeWright(raceWright, h.Selecting("pool", "none")) }),
-		nodestate.ReasonNodeGone:           ofRunning(ours, func() { r.Delete(r.Node(raceNode)) }),
-		nodestate.ReasonNodeWrightDeleting: ofRunning(ours, func() { r.Delete(r.NodeWright(raceWright)) }),
+		nodestate.ReasonNodeDeselected:     ofRunning(func() { r.EditNodeWright(raceWright, h.Selecting("pool", "none")) }),
+		nodestate.ReasonNodeGone:           ofRunning(func() { r.Delete(r.Node(raceNode)) }),
+		nodestate.ReasonNodeWrightDeleting: ofRunning(func() { r.Delete(r.NodeWright(raceWright)) }),
 		nodestate.ReasonConfigChanged:      ofFailing(func() { r.edit(h.Config("limits", "new")) }),
 		nodestate.ReasonUninstallRequested: ofFailing(func() { r.edit(h.Uninstalled) }),
 		nodestate.ReasonRetentionExpired:   ofFailed(theirs, (*h.Execution).Expire),

@@ -109,9 +109,9 @@ func (r *race) progress(pkg string) string {
 	return r.Progress(raceNode, raceWright)[v1alpha1.PackageKey(pkg, h.Version)]
 }
 
-func (r *race) entry(pkg string) v1alpha1.PackageStatus {
+func (r *race) entry() v1alpha1.PackageStatus {
 	GinkgoHelper()
-	entry, _ := r.State(raceNode, raceWright).Entry(pkg, h.Version)
+	entry, _ := r.State(raceNode, raceWright).Entry("tuning", h.Version)
 	return entry
 }
 

@@ -34,8 +34,8 @@ guard live-before-delete 'confirms live before it takes a running Job for a stra
 
 guard live-before-create 'confirms live before it creates the Job of a run that its cache shows as open' \
   operator/internal/controller/node/node.go \
-  'func() bool { return plan.Acts() }' \
-  'nil'
+  '}, plan.Acts)' \
+  '}, nil)'
 
 guard uid-on-delete 'spares a Job that has taken the name of the one it meant to delete' \
   operator/internal/jobs/delete.go \

@@ -15,10 +15,9 @@ const usage = `usage: skyhook-agent [--then-check] MODE [ROOT] COPY_DIR
        skyhook-agent interrupt [ROOT] COPY_DIR DATA
        skyhook-agent --version`
 
-const (
-	interruptMode packageformat.Mode = "interrupt"
-	defaultRoot                      = "/root"
-)
+const interruptMode packageformat.Mode = "interrupt"
+
+const defaultRoot = "/root"
 
 // invocation is the command line.
 type invocation struct {

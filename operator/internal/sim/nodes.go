@@ -31,7 +31,7 @@ func (p *pass) reconcileNode(name string) (outcome, error) {
 				Executors: p.cache.executors(name), Random: p.random.Uint64, Answers: answers,
 			})
 			return plan.Notes
-		}, func() bool { return plan.Acts() })
+		}, plan.Acts)
 		if node == nil {
 			return outcome{}, err
 		}

@@ -129,7 +129,7 @@ type Plan struct {
 }
 
 // Acts reports whether the plan does anything beyond editing the node.
-func (p Plan) Acts() bool { return len(p.Questions)+len(p.Launch)+len(p.Suspend)+len(p.Resume) > 0 }
+func (p *Plan) Acts() bool { return len(p.Questions)+len(p.Launch)+len(p.Suspend)+len(p.Resume) > 0 }
 
 func (p *Plan) wakeAt(t time.Time) {
 	if p.Deadline.IsZero() || t.Before(p.Deadline) {

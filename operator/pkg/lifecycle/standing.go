@@ -99,6 +99,12 @@ func Survey(node *corev1.Node, wrights []*Wright, settings Settings) *Node {
 		importLegacy(node, wrights)
 	}
 	forEachVisit(node, &Observation{Wrights: wrights, Settings: settings}, &plan, (*visit).glance)
+	if autoTainter(node, wrights, settings) != nil {
+		// Its taint decides which budget it starts under.
+		for _, standing := range plan.Standings {
+			standing.Wants = false
+		}
+	}
 	return &Node{
 		Name: node.Name, UID: node.UID, Version: node.ResourceVersion, Labels: node.Labels,
 		Created: node.CreationTimestamp.Time, BootID: node.Status.NodeInfo.BootID,

@@ -78,24 +78,32 @@ func autoTaints(w *Wright) bool {
 	return w.Spec.RuntimeRequired && w.Spec.AutoTaintNewNodes && w.Valid() && !w.Deleting()
 }
 
-// autoTaint keeps workloads off a node that the operator has never touched.
-func autoTaint(node *corev1.Node, seen *Observation, plan *Plan) {
-	i := slices.IndexFunc(seen.Wrights, func(w *Wright) bool { return autoTaints(w) && w.Selects(node) })
-	if i < 0 || behindRuntimeTaint(node, seen.Settings) {
-		return
+// autoTainter is the NodeWright for which a node that the operator has never touched is to be tainted, or nil.
+func autoTainter(node *corev1.Node, wrights []*Wright, settings Settings) *Wright {
+	i := slices.IndexFunc(wrights, func(w *Wright) bool { return autoTaints(w) && w.Selects(node) })
+	if i < 0 || behindRuntimeTaint(node, settings) {
+		return nil
 	}
 	for key := range node.Annotations {
 		if strings.HasPrefix(key, v1alpha1.Prefix) {
-			return
+			return nil
 		}
+	}
+	return wrights[i]
+}
+
+func autoTaint(node *corev1.Node, seen *Observation, plan *Plan) {
+	w := autoTainter(node, seen.Wrights, seen.Settings)
+	if w == nil {
+		return
 	}
 	taint := seen.Settings.RuntimeRequiredTaint
 	node.Spec.Taints = append(node.Spec.Taints, taint)
 	nodestate.SetAnnotation(node, v1alpha1.AutoTaintKey(taint.Key), v1alpha1.True)
-	if joined := node.CreationTimestamp; joined.Before(&seen.Wrights[i].CreationTimestamp) || seen.Now.Sub(joined.Time) > young {
+	if joined := node.CreationTimestamp; joined.Before(&w.CreationTimestamp) || seen.Now.Sub(joined.Time) > young {
 		nodestate.SetAnnotation(node, v1alpha1.AnnotationTaintedInService, string(v1alpha1.TaintedLate))
 	}
-	plan.Notes = append(plan.Notes, taintNote(seen.Wrights[i], node, taint))
+	plan.Notes = append(plan.Notes, taintNote(w, node, taint))
 }
 
 // retaint keeps workloads off a node whose packages are about to be reapplied.

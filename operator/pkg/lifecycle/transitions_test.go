@@ -22,18 +22,18 @@ const (
 // step is something that a person does to the one node or the one NodeWright.
 type step func(*sim.World)
 
-func edit(pkg string, change func(*v1alpha1.Package)) step {
-	return func(w *sim.World) { w.EditPackage(name, pkg, change) }
+func edit(change func(*v1alpha1.Package)) step {
+	return func(w *sim.World) { w.EditPackage(name, "pkg", change) }
 }
 
-func version(v string) step { return edit("pkg", func(p *v1alpha1.Package) { p.Version = v }) }
+func version(v string) step { return edit(func(p *v1alpha1.Package) { p.Version = v }) }
 
-func configure(key, value string) step {
-	return edit("pkg", func(p *v1alpha1.Package) { p.ConfigMap[key] = value })
+func configure(key string) step {
+	return edit(func(p *v1alpha1.Package) { p.ConfigMap[key] = "changed" })
 }
 
 func uninstall(apply bool) step {
-	return edit("pkg", func(p *v1alpha1.Package) { p.Uninstall.Apply = apply })
+	return edit(func(p *v1alpha1.Package) { p.Uninstall.Apply = apply })
 }
 
 func rerun(stage v1alpha1.Stage) step {
@@ -148,7 +148,7 @@ func TestInstall(t *testing.T) {
 }
 
 func TestEdits(t *testing.T) {
-	env := edit("pkg", func(p *v1alpha1.Package) { p.Env = []corev1.EnvVar{{Name: "MODE", Value: "fast"}} })
+	env := edit(func(p *v1alpha1.Package) { p.Env = []corev1.EnvVar{{Name: "MODE", Value: "fast"}} })
 	removed := func(w *sim.World) { w.Edit(name, func(spec *v1alpha1.NodeWrightSpec) { spec.Packages = nil }) }
 	tell(t, []story{
 		{name: "a higher version upgrades", packages: one(sim.Reboot()), steps: []step{installed, version("1.1.0")}, want: "cordon pkg:upgrade pkg:config reboot pkg:post-interrupt uncordon"},
@@ -159,24 +159,24 @@ func TestEdits(t *testing.T) {
 			name: "a new version waits for a started reboot", packages: one(sim.Reboot()), steps: []step{during("reboot"), version("2.0.0")},
 			want: "cordon pkg:apply pkg:config reboot pkg:upgrade pkg:config reboot pkg:post-interrupt uncordon",
 		},
-		{name: "a key with no interrupt needs no cordon", packages: one(sim.Reboot()), steps: []step{installed, configure("notes", "1")}, want: "pkg:config"},
-		{name: "every matching pattern counts", packages: one(sim.Reboot()), steps: []step{installed, configure("net.conf", "1")}, want: "cordon pkg:config service:all,net pkg:post-interrupt uncordon"},
+		{name: "a key with no interrupt needs no cordon", packages: one(sim.Reboot()), steps: []step{installed, configure("notes")}, want: "pkg:config"},
+		{name: "every matching pattern counts", packages: one(sim.Reboot()), steps: []step{installed, configure("net.conf")}, want: "cordon pkg:config service:all,net pkg:post-interrupt uncordon"},
 		{
-			name: "only this change's keys count", packages: one(nil), steps: []step{installed, configure("net.conf", "1"), installed, configure("disk.conf", "1")},
+			name: "only this change's keys count", packages: one(nil), steps: []step{installed, configure("net.conf"), installed, configure("disk.conf")},
 			want: "cordon pkg:config service:all pkg:post-interrupt uncordon",
 		},
 		{
-			name: "a deleted key is a change", packages: one(sim.Reboot()), steps: []step{installed, edit("pkg", func(p *v1alpha1.Package) { delete(p.ConfigMap, "disk.conf") })},
+			name: "a deleted key is a change", packages: one(sim.Reboot()), steps: []step{installed, edit(func(p *v1alpha1.Package) { delete(p.ConfigMap, "disk.conf") })},
 			want: "cordon pkg:config service:all pkg:post-interrupt uncordon",
 		},
 		{
-			name: "a config change keeps the reboot that is owed", packages: one(sim.Reboot()), steps: []step{during("pkg:config"), configure("notes", "1")},
+			name: "a config change keeps the reboot that is owed", packages: one(sim.Reboot()), steps: []step{during("pkg:config"), configure("notes")},
 			want: "cordon pkg:apply pkg:config pkg:config reboot pkg:post-interrupt uncordon",
 		},
 		{name: "new env reruns nothing that is done", packages: one(sim.Reboot()), steps: []step{installed, env}},
 		{name: "a removed package is left as it is", packages: one(sim.Reboot()), steps: []step{installed, removed}},
 		{
-			name: "an interrupt added later drains first", packages: one(nil), steps: []step{installed, edit("pkg", func(p *v1alpha1.Package) { p.Interrupt = sim.Reboot() })},
+			name: "an interrupt added later drains first", packages: one(nil), steps: []step{installed, edit(func(p *v1alpha1.Package) { p.Interrupt = sim.Reboot() })},
 			want: "cordon reboot pkg:post-interrupt uncordon",
 		},
 		{name: "a reset installs again", packages: one(sim.Reboot()), steps: []step{installed, reset}, want: "cordon pkg:apply pkg:config reboot pkg:post-interrupt uncordon"},
@@ -188,7 +188,7 @@ func TestEdits(t *testing.T) {
 
 func TestLeaving(t *testing.T) {
 	deselected := func(w *sim.World) { w.EditNode(node, func(n *corev1.Node) { delete(n.Labels, "pool") }) }
-	kept := edit("pkg", func(p *v1alpha1.Package) { p.Uninstall = nil })
+	kept := edit(func(p *v1alpha1.Package) { p.Uninstall = nil })
 	recreated := func(w *sim.World) { w.Apply(sim.NodeWright(name, one(sim.Reboot()))) }
 	tell(t, []story{
 		{name: "an uninstall has its own interrupt", packages: one(sim.Reboot()), steps: []step{installed, uninstall(true)}, want: "cordon pkg:uninstall reboot uncordon"},
@@ -226,10 +226,10 @@ func TestTrouble(t *testing.T) {
 	tell(t, []story{
 		{name: "a failed stage is parked, under its cordon", packages: one(sim.Reboot()), steps: []step{fails("pkg:apply")}, want: "cordon pkg:apply! pkg:apply!", ends: v1alpha1.StatusErroring},
 		{name: "its Job's end unparks it", packages: one(nil), steps: []step{fails("pkg:apply"), installed, mended, failedJobExpires}, want: "pkg:apply pkg:config"},
-		{name: "so does new config", packages: one(nil), steps: []step{fails("pkg:apply"), installed, mended, configure("notes", "1")}, want: "pkg:apply pkg:config"},
+		{name: "so does new config", packages: one(nil), steps: []step{fails("pkg:apply"), installed, mended, configure("notes")}, want: "pkg:apply pkg:config"},
 		{
 			name: "a misspelt service is not owed for ever", packages: one(sim.Restart("kubelt")),
-			steps: []step{fails("service:kubelt"), installed, edit("pkg", func(p *v1alpha1.Package) { p.Interrupt = sim.Restart("kubelet") })},
+			steps: []step{fails("service:kubelt"), installed, edit(func(p *v1alpha1.Package) { p.Interrupt = sim.Restart("kubelet") })},
 			want:  "service:kubelet pkg:post-interrupt uncordon",
 		},
 		{name: "a pause stops the running stage", packages: one(nil), steps: []step{during("pkg:config"), annotate(v1alpha1.AnnotationPause, "true")}, want: "pkg:apply", ends: v1alpha1.StatusPaused},
@@ -256,7 +256,7 @@ func TestAfterTheLastStage(t *testing.T) {
 	gated, soaking := pace(v1alpha1.Rollout{HealthGate: gate}), pace(v1alpha1.Rollout{HealthGate: gate, Soak: sim.Lasting(10 * time.Minute)})
 	sick := func(w *sim.World) { w.SetReady(node, corev1.ConditionFalse) }
 	well := func(w *sim.World) { w.SetReady(node, corev1.ConditionTrue) }
-	minutes := func(n time.Duration) step { return func(w *sim.World) { w.RunFor(n * time.Minute) } }
+	minutes := func(n int) step { return func(w *sim.World) { w.RunFor(time.Duration(n) * time.Minute) } }
 	drift := func(drift v1alpha1.Drift) step {
 		return func(w *sim.World) { w.Edit(name, func(spec *v1alpha1.NodeWrightSpec) { spec.Drift = &drift }) }
 	}

@@ -11,8 +11,8 @@ import (
 )
 
 func TestAt(t *testing.T) {
-	berlin := func(schedule string, hours time.Duration) v1alpha1.Window {
-		return v1alpha1.Window{Schedule: schedule, Duration: metav1.Duration{Duration: hours * time.Hour}, TimeZone: "Europe/Berlin"}
+	berlin := func(schedule string, hours int) v1alpha1.Window {
+		return v1alpha1.Window{Schedule: schedule, Duration: metav1.Duration{Duration: time.Duration(hours) * time.Hour}, TimeZone: "Europe/Berlin"}
 	}
 	type windows = []v1alpha1.Window
 	saturday, nightly := windows{berlin("0 2 * * SAT", 4)}, windows{berlin("30 2 * * *", 1)}

@@ -64,10 +64,10 @@ func (i Interrupter) requestReboot(ctx context.Context, boot string) error {
 		}
 	}
 	err := i.run(command{"reboot"})
-	if err == nil || killedByShutdown(err) || ctx.Err() != nil {
-		return nil
+	if shuttingDown := killedByShutdown(err) || ctx.Err() != nil; err != nil && !shuttingDown {
+		return errors.Join(err, i.Host.Remove(i.marker(requestedMarker)))
 	}
-	return errors.Join(err, i.Host.Remove(i.marker(requestedMarker)))
+	return nil
 }
 
 func killedByShutdown(err error) bool {

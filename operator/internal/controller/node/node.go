@@ -89,7 +89,7 @@ func (r *Reconciler) decide(ctx context.Context, node *corev1.Node, answers map[
 			plan = lifecycle.Next(current, seen)
 		}
 		return err
-	}, func() bool { return plan.Acts() })
+	}, plan.Acts)
 	if updated.Written {
 		r.Reporter.Tell(updated.Node, seen.Wrights, plan.Notes...)
 		for _, outage := range plan.Outages {

@@ -16,7 +16,7 @@ import (
 )
 
 // debouncePerNode makes a cycle as much rarer as it is dearer, so that the cost per node stays level.
-const debouncePerNode = 400 * time.Microsecond
+const debouncePerNode = time.Millisecond
 
 var key = fleet.Named(rollout.LedgerName)
 
