@@ -33,7 +33,7 @@ var kubeletConditions = []corev1.NodeCondition{
 }
 
 // populate creates the namespaces, the nodes and their workload pods.
-func populate(ctx context.Context, cluster kubernetes.Interface, w workload) error {
+func populate(ctx context.Context, cluster kubernetes.Interface, nodes, pods int) error {
 	for _, name := range []string{operatorNamespace, workloadNamespace} {
 		if _, err := cluster.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{}); err != nil {
 			return fmt.Errorf("creating namespace %s: %w", name, err)
@@ -44,21 +44,33 @@ func populate(ctx context.Context, cluster kubernetes.Interface, w workload) err
 	if err != nil {
 		return fmt.Errorf("creating the workload's ReplicaSet: %w", err)
 	}
+	return forNodes(ctx, 0, nodes, func(ctx context.Context, i int) error {
+		err := addNode(ctx, cluster, i)
+		for n := 0; n < pods && err == nil; n++ {
+			_, err = cluster.CoreV1().Pods(workloadNamespace).Create(ctx, newWorkloadPod(owner, i, n), metav1.CreateOptions{})
+		}
+		return err
+	})
+}
+
+// forNodes calls create for the nodes numbered from first up to end, a few at a time.
+func forNodes(ctx context.Context, first, end int, create func(context.Context, int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(8)
-	for i := range w.nodes {
+	for i := first; i < end; i++ {
 		group.Go(func() error {
-			_, err := cluster.CoreV1().Nodes().Create(ctx, newNode(i), metav1.CreateOptions{})
-			for n := 0; n < w.pods && err == nil; n++ {
-				_, err = cluster.CoreV1().Pods(workloadNamespace).Create(ctx, newWorkloadPod(owner, i, n), metav1.CreateOptions{})
-			}
-			if err != nil {
-				return fmt.Errorf("creating node %s and its pods: %w", nodeName(i), err)
+			if err := create(ctx, i); err != nil {
+				return fmt.Errorf("creating node %s and what is on it: %w", nodeName(i), err)
 			}
 			return nil
 		})
 	}
 	return group.Wait()
+}
+
+func addNode(ctx context.Context, cluster kubernetes.Interface, i int) error {
+	_, err := cluster.CoreV1().Nodes().Create(ctx, newNode(i), metav1.CreateOptions{})
+	return err
 }
 
 func newNode(i int) *corev1.Node {

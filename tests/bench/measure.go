@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -81,24 +82,33 @@ func (b *bench) setUp(ctx context.Context) (err error) {
 	}
 	b.wrights = untyped.Resource(v1alpha1.GroupVersion.WithResource("nodewrights"))
 
-	say("Creating %d nodes and %d workload pods", b.nodes, b.nodes*b.pods)
-	if err := populate(ctx, b.cluster, b.workload); err != nil {
+	first := b.nodes
+	if b.finished > 0 {
+		first = 1
+	}
+	say("Creating %d nodes and %d workload pods", first, first*b.pods)
+	if err := populate(ctx, b.cluster, first, b.pods); err != nil {
 		return err
 	}
 	if err := b.describeFleet(ctx); err != nil {
 		return err
 	}
-	b.kubelets = &kubelets{core: b.cluster.CoreV1(), nodes: b.nodes}
+	b.kubelets = &kubelets{core: b.cluster.CoreV1(), nodes: cmp.Or(b.finished, b.nodes)}
 	b.observer = &observer{kubelets: b.kubelets, fail: b.fail, seen: observed{referee: newReferee(b.budget(), b.steps())}}
 	if err := b.observer.start(ctx, b.cluster, b.wrights); err != nil {
 		return err
 	}
-	go b.beat(ctx, b.heartbeat/time.Duration(b.nodes))
 
 	say("Starting the operator")
 	if err := b.startOperator(); err != nil {
 		return err
 	}
+	if b.finished > 0 {
+		if err := b.copyFinishedNode(ctx); err != nil {
+			return err
+		}
+	}
+	go b.beat(ctx, b.heartbeat/time.Duration(b.nodes))
 	// The ledger is the first thing that it writes, once its caches are full.
 	for {
 		_, err := b.cluster.CoreV1().ConfigMaps(operatorNamespace).Get(ctx, rollout.LedgerName, metav1.GetOptions{})
@@ -128,22 +138,61 @@ func (b *bench) describeFleet(ctx context.Context) error {
 	return nil
 }
 
-func (b *bench) rollOut(ctx context.Context) error {
-	say("Rolling out")
+// copyFinishedNode rolls out to the first node, and copies it while the operator is down.
+func (b *bench) copyFinishedNode(ctx context.Context) error {
+	if err := b.createNodeWright(ctx); err != nil {
+		return err
+	}
+	if err := errors.Join(b.observer.awaitCompletion(ctx, 1), b.operator.settle(ctx)); err != nil {
+		return err
+	}
+	b.operator.stop()
+	say("Copying the finished node %d times", b.finished-1)
+	source, err := readOriginal(ctx, b.cluster)
+	if err != nil {
+		return err
+	}
+	if err := forNodes(ctx, 1, b.finished, func(ctx context.Context, i int) error { return source.copyTo(ctx, b.cluster, i) }); err != nil {
+		return err
+	}
+	if err := b.startOperator(); err != nil {
+		return err
+	}
+	err = b.observer.awaitCompletion(ctx, b.finished)
+	b.observer.look(func(seen *observed) { seen.reactions, seen.mostWorking = nil, 0 })
+	return err
+}
+
+// begin gives the operator its work: the NodeWright or, if some nodes have finished that, the other nodes.
+func (b *bench) begin(ctx context.Context) error {
+	if b.finished == 0 {
+		return b.createNodeWright(ctx)
+	}
+	return forNodes(ctx, b.finished, b.nodes, func(ctx context.Context, i int) error { return addNode(ctx, b.cluster, i) })
+}
+
+func (b *bench) createNodeWright(ctx context.Context) error {
 	nw, err := runtime.DefaultUnstructuredConverter.ToUnstructured(b.nodeWright())
 	if err != nil {
 		return err
 	}
 	object := &unstructured.Unstructured{Object: nw}
 	object.SetGroupVersionKind(v1alpha1.NodeWrightKind)
+	if _, err := b.wrights.Create(ctx, object, metav1.CreateOptions{}); err != nil {
+		return fmt.Errorf("creating the NodeWright: %w", err)
+	}
+	return nil
+}
 
+func (b *bench) rollOut(ctx context.Context) error {
+	say("Rolling out")
 	before, err := b.usage()
 	if err != nil {
 		return err
 	}
 	began, finishProfile := time.Now(), b.operator.profile(ctx)
-	if _, err := b.wrights.Create(ctx, object, metav1.CreateOptions{}); err != nil {
-		return fmt.Errorf("creating the NodeWright: %w", err)
+	if err := b.begin(ctx); err != nil {
+		return err
 	}
 	if err := b.observer.awaitCompletion(ctx, b.nodes); err != nil {
 		return err

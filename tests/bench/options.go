@@ -23,6 +23,7 @@ func parseOptions(args []string, help io.Writer) (options, error) {
 	flags := flag.NewFlagSet("tools/bench", flag.ContinueOnError)
 	flags.SetOutput(help)
 	flags.IntVar(&o.nodes, "nodes", 100, "nodes in the fleet")
+	flags.IntVar(&o.finished, "finished", 0, "start with this many of them as copies of a finished node; the others then join")
 	flags.IntVar(&o.packages, "packages", 3, "packages in the NodeWright")
 	flags.BoolVar(&o.reboot, "reboot", true, "the first package reboots its node")
 	flags.IntVar(&o.percent, "budget", 10, "the interruption budget, in percent")
@@ -61,6 +62,8 @@ func (o options) check() error {
 		}
 	}
 	require(o.nodes >= 1, "-nodes must be at least 1")
+	require(o.finished >= 0 && o.finished < max(1, o.nodes), "-finished must be from 0 to one less than -nodes")
+	require(o.finished == 0 || o.pods == 0, "-finished cannot be combined with -pods")
 	require(o.packages >= 1, "-packages must be at least 1")
 	require(o.percent >= 1 && o.percent <= 100, "-budget must be from 1 to 100")
 	require(o.pods >= 0, "-pods must not be negative")

@@ -51,11 +51,12 @@ func TestTheDefaultWorkload(t *testing.T) {
 
 func TestBadOptionsNameTheirFlag(t *testing.T) {
 	for args, want := range map[string]string{
-		"-nodes 0":     "-nodes must be at least 1",
-		"-budget 101":  "-budget must be from 1 to 100",
-		"-profile":     "-profile needs -out",
-		"-env GOGC":    "NAME=VALUE",
-		"-reboot true": `"true" is not a flag`,
+		"-nodes 0":      "-nodes must be at least 1",
+		"-budget 101":   "-budget must be from 1 to 100",
+		"-finished 100": "-finished must be from 0 to one less than -nodes",
+		"-profile":      "-profile needs -out",
+		"-env GOGC":     "NAME=VALUE",
+		"-reboot true":  `"true" is not a flag`,
 	} {
 		_, err := parseOptions(strings.Fields(args), io.Discard)
 		NewWithT(t).Expect(err).To(MatchError(ContainSubstring(want)), args)

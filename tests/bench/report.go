@@ -32,6 +32,9 @@ func (f fleetFigures) print(w io.Writer) {
 		fmt.Sprintf("Nodes\t%d, of %s each", f.nodes, kilobytes(f.nodeBytes)),
 		fmt.Sprintf("Packages\t%d, making %d stages a node", f.packages, len(f.steps())),
 	}
+	if f.finished > 0 {
+		rows = append(rows, fmt.Sprintf("Finished beforehand\t%d, which the figures for a node or a stage leave out", f.finished))
+	}
 	if f.pods > 0 {
 		rows = append(rows, fmt.Sprintf("Workload pods\t%d a node, of %s each", f.pods, kilobytes(f.podBytes)))
 	}
@@ -49,7 +52,7 @@ type rolloutFigures struct {
 }
 
 func (f rolloutFigures) print(w io.Writer) {
-	nodes, stages := float64(f.nodes), float64(f.nodes*len(f.steps()))
+	nodes, stages := float64(f.nodes-f.finished), float64((f.nodes-f.finished)*len(f.steps()))
 	cpu := f.cpu[operatorProcess].Seconds()
 	var others []string
 	for _, name := range slices.Concat(planePrograms, []string{ownProcess, otherProcesses}) {

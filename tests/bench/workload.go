@@ -18,7 +18,9 @@ const (
 // workload is the fleet, and what is rolled out to it.
 type workload struct {
 	nodes, packages, percent, pods int
-	reboot                         bool
+	// finished is how many of the nodes are done before the measuring begins.
+	finished int
+	reboot   bool
 }
 
 // step is one stage of one package. The package is spelt as in a Job's label.
