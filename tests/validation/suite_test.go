@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -44,6 +45,10 @@ var _ = BeforeSuite(func(ctx context.Context) {
 		ErrorIfCRDPathMissing: true,
 		BinaryAssetsDirectory: tool("KUBEBUILDER_ASSETS", "envtest"),
 		UseExistingCluster:    new(false),
+		// The default of 20 s is too short beside the other suites.
+		ControlPlaneStartTimeout: 3 * time.Minute,
+		ControlPlaneStopTimeout:  time.Minute,
+		CRDInstallOptions:        envtest.CRDInstallOptions{MaxTime: time.Minute},
 	}
 	DeferCleanup(environment.Stop)
 	config, err := environment.Start()
