@@ -15,7 +15,9 @@ func spaceCollections() {
 	const smallestHeap = 4 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(max(100, int(100*headroom/max(live[0].Value.Uint64(), smallestHeap))))
+	// Half the default in a large cluster, where most of the heap is finished Jobs and nodes that stay as they are.
+	const leastPercent = 50
+	debug.SetGCPercent(max(leastPercent, int(100*headroom/max(live[0].Value.Uint64(), smallestHeap))))
 	// A pointer, because smaller objects without one are allocated together and may never be cleaned up.
 	runtime.AddCleanup(new(*int), func(struct{}) { spaceCollections() }, struct{}{})
 }

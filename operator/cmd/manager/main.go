@@ -36,6 +36,7 @@ func run() error {
 	}
 	managerOptions := app.ManagerOptions(options)
 	managerOptions.Logger, managerOptions.HealthProbeBindAddress, managerOptions.PprofBindAddress = log, process.ProbeAddress, process.PprofAddress
+	managerOptions.MapperProvider = newMapper
 	managerOptions.Metrics = metricsserver.Options{
 		BindAddress: process.MetricsAddress, SecureServing: true, FilterProvider: filters.WithAuthenticationAndAuthorization,
 	}
