@@ -11,6 +11,7 @@ import (
 
 	"skyhook.example/operator/api/v1alpha1"
 	"skyhook.example/operator/pkg/lifecycle"
+	"skyhook.example/operator/pkg/nodestate"
 	"skyhook.example/operator/pkg/window"
 )
 
@@ -68,10 +69,11 @@ func (w *World) fits(nodeWright, node string, others []string) bool {
 		if spec.Name != nodeWright {
 			continue
 		}
-		// A node that joined the selector while another NodeWright had it down was never this one's to count.
+		// A node that joins or leaves the selector while another NodeWright has it down is not this one's to count.
 		counted := slices.DeleteFunc(slices.Clone(others), func(name string) bool {
-			h := w.hosts[name]
-			return !slices.Contains(h.owners, nodeWright) && (h.relabelled || !spec.Selects(w.api.nodes[name]))
+			h, other := w.hosts[name], w.api.nodes[name]
+			own := slices.Contains(h.owners, nodeWright) && (name == node || nodestate.Read(other, nodeWright).Cordoned)
+			return !own && (h.relabelled || !spec.Selects(other))
 		})
 		if spec.Spec.DeploymentPolicy == "" && len(counted) <= limit(v1alpha1.Budget(spec.Spec.InterruptionBudget), len(w.audit.everyNode)) {
 			return true
@@ -118,6 +120,8 @@ func (w *World) auditPace(wright *lifecycle.Wright, node string, peers []string)
 	if takesWorkloads && !window.At(pace.Windows, w.now).Open && !window.At(pace.Windows, w.now.Add(-windowSlack)).Open {
 		w.violate(node + " was cordoned outside every window")
 	}
+	// A deletion has no soak, and a node that gets new work in its own soak needs no slot but the one that it has.
+	soaks := pace.Soak != nil && !wright.Deleting() && nodestate.Read(w.api.nodes[node], wright.Name).Record.Gate == nil
 	var holders []string
 	for _, name := range peers {
 		h := w.hosts[name]
@@ -126,7 +130,7 @@ func (w *World) auditPace(wright *lifecycle.Wright, node string, peers []string)
 			w.violate(fmt.Sprintf("%s and %s are down together, with different values of %s", name, node, key))
 		}
 		// An edit can end a soak, however late the operator learns of it.
-		soaking := pace.Soak != nil && h.releasedBy == wright.Name && w.now.Sub(h.releasedAt) < pace.Soak.Duration &&
+		soaking := soaks && h.releasedBy == wright.Name && w.now.Sub(h.releasedAt) < pace.Soak.Duration &&
 			h.releasedAt.Sub(w.audit.lastEdit) > windowSlack && len(h.Journal) > 1 && h.Journal[len(h.Journal)-2].Launch.Wright != nil
 		if own || soaking && len(h.owners) == 0 {
 			holders = append(holders, name)

@@ -11,6 +11,7 @@ type clock struct {
 	now    time.Time
 	events events
 	made   int
+	idle   []*coroutine
 }
 
 type event struct {
@@ -49,14 +50,40 @@ func (c *clock) step(limit time.Time) bool {
 	return true
 }
 
+// coroutine runs one body after another, which spares each the growing of a stack.
+type coroutine struct {
+	body func(sleep func(time.Duration))
+	next func() (time.Duration, bool)
+	stop func()
+}
+
 // spawn runs body as a coroutine, so that other events happen while it sleeps.
 func (c *clock) spawn(body func(sleep func(time.Duration))) {
-	next, _ := iter.Pull(func(yield func(time.Duration) bool) { body(func(d time.Duration) { yield(d) }) })
+	co := c.idleCoroutine()
+	co.body = body
 	var resume func()
 	resume = func() {
-		if d, sleeps := next(); sleeps {
+		if d, _ := co.next(); co.body != nil {
 			c.after(d, resume)
+		} else {
+			c.idle = append(c.idle, co)
 		}
 	}
 	c.after(0, resume)
+}
+
+func (c *clock) idleCoroutine() *coroutine {
+	if last := len(c.idle) - 1; last >= 0 {
+		co := c.idle[last]
+		c.idle = c.idle[:last]
+		return co
+	}
+	co := &coroutine{}
+	co.next, co.stop = iter.Pull(func(yield func(time.Duration) bool) {
+		for more := true; more; more = yield(0) {
+			co.body(func(d time.Duration) { yield(d) })
+			co.body = nil
+		}
+	})
+	return co
 }

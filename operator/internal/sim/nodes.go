@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"skyhook.example/operator/api/v1alpha1"
 	"skyhook.example/operator/pkg/lifecycle"
 	"skyhook.example/operator/pkg/nodestate"
 )
@@ -107,7 +108,7 @@ func (p *pass) reconcileJobs(name string) error {
 
 func (p *pass) settleJob(name string, j job) (err error) {
 	node, wright := p.cachedNode(name), lifecycle.Find(p.cache.wrights, j.NodeWright)
-	fate := lifecycle.Judge(node, wright, j.Job)
+	fate := p.judge(node, wright, j.Job)
 	if fate.Delete != "" {
 		if node, err = p.liveNode(name); err != nil {
 			return err
@@ -125,6 +126,29 @@ func (p *pass) settleJob(name string, j job) (err error) {
 		}, nil)
 	}
 	return err
+}
+
+// judged is everything that the fate of one of our Jobs depends on, on a node that exists.
+type judged struct {
+	job             lifecycle.Job
+	entries, record string
+}
+
+// judge remembers its answers, as most Jobs are finished and are looked at again and again.
+func (w *World) judge(node *corev1.Node, wright *lifecycle.Wright, j lifecycle.Job) lifecycle.Fate {
+	if node == nil {
+		return lifecycle.Judge(node, wright, j)
+	}
+	key := judged{j, node.Annotations[v1alpha1.KeyNodeState.For(j.NodeWright)], node.Annotations[v1alpha1.KeyRecord.For(j.NodeWright)]}
+	if w.judged[j.Name].judged != key {
+		w.judged[j.Name] = judgement{key, lifecycle.Judge(node, wright, j)}
+	}
+	return w.judged[j.Name].fate
+}
+
+type judgement struct {
+	judged
+	fate lifecycle.Fate
 }
 
 func (p *pass) handOff(node *corev1.Node, wright *lifecycle.Wright, j job) error {

@@ -46,6 +46,7 @@ type World struct {
 	hosts     map[string]*Host
 	operators []*operator
 	published map[string]status.Input
+	judged    map[string]judgement
 	audit     audit
 }
 
@@ -55,7 +56,7 @@ func New(seed uint64) *World {
 		Settings:  rollout.Settings{Settings: lifecycle.Settings{RuntimeRequiredTaint: v1alpha1.RuntimeRequiredTaint}},
 		StageTime: func() time.Duration { return 10 * time.Second },
 		clock:     clock{now: Start}, random: rand.New(rand.NewPCG(seed, 0)), api: newObjects(),
-		hosts: map[string]*Host{}, published: map[string]status.Input{},
+		hosts: map[string]*Host{}, published: map[string]status.Input{}, judged: map[string]judgement{},
 	}
 	w.AddOperator()
 	return w
@@ -99,6 +100,9 @@ func (w *World) Close() {
 		o.dead = true
 	}
 	w.RunFor(time.Minute)
+	for _, co := range w.idle {
+		co.stop()
+	}
 }
 
 // Status is what was last published for a NodeWright.
