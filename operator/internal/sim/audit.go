@@ -81,7 +81,9 @@ func (w *World) auditStart(node string, h *Host, j job) {
 			w.violate(fmt.Sprintf("%s starts on %s while %s executes", j.Name, node, other.job.Name))
 		}
 	}
-	if j.Stage.Interrupts() && !h.uncordoned && (!w.cordoned(node) || h.workload) {
+	// Kubernetes starts the Job of a replaced node on its successor, if it is quicker than the operator.
+	_, ours := nodestate.Read(w.api.nodes[node], j.NodeWright).Record.Packages[j.Package]
+	if j.Stage.Interrupts() && ours && !h.uncordoned && (!w.cordoned(node) || h.workload) {
 		w.violate(fmt.Sprintf("%s starts on %s, which is not cordoned and drained", j.Name, node))
 	}
 }

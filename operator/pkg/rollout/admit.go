@@ -63,7 +63,6 @@ func (r *rollout) objection(m *member) HoldReason {
 	starts := !m.holds
 	disrupts := m.Disruptive && !m.seat.disrupted
 	paced := lane == inService
-	rejoins := c.batches.Open != 0 && m.Batch == c.batches.Open
 	switch {
 	case r.Frozen != "":
 		return HoldLedger
@@ -83,7 +82,7 @@ func (r *rollout) objection(m *member) HoldReason {
 		return HoldTopology
 	case !c.slots[lane].admits(m, c.ceiling()):
 		return HoldBudget
-	case paced && starts && !m.counted() && !rejoins && !c.hasRoomInBatch():
+	case paced && starts && !m.counted() && !m.inOpenBatch() && !c.hasRoomInBatch():
 		return HoldBatch
 	case disrupts && r.cluster[lane] >= ceiling(r.Settings.MaxUnavailable, len(r.seats)):
 		return HoldMaxUnavailable

@@ -102,7 +102,7 @@ func (c *compartment) hasRoomInBatch() bool {
 func (r *rollout) joinBatch(m *member) int64 {
 	c := m.compartment
 	switch {
-	case c.batches.Open != 0 && m.Batch == c.batches.Open:
+	case m.inOpenBatch():
 		return m.Batch
 	case c.strategy.kind == NoStrategy || m.seat.lane == bringUp || c.batches.ShouldStop || !c.hasRoomInBatch():
 		return 0

@@ -24,6 +24,8 @@ func (m *member) batch() int64 {
 	return m.Batch
 }
 
+func (m *member) inOpenBatch() bool { return m.Batch != 0 && m.Batch == m.compartment.batches.Open }
+
 // counted reports whether the work that the node wants would add nothing to any count.
 func (m *member) counted() bool {
 	if m.Disruptive {

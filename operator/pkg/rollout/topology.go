@@ -29,7 +29,7 @@ func (r *rollout) chooseDomain() {
 		if m.holds && m.seat.disrupted || m.Gated && r.inCurrentDomain(m) || m.Disruptive && m.Wants {
 			ready.Insert(r.domainOf(m))
 		}
-		if m.holds && m.Disruptive && m.Wants {
+		if (m.holds || m.inOpenBatch()) && m.Disruptive && m.Wants {
 			holding.Insert(r.domainOf(m))
 		}
 		if m.Disruptive && (m.Wait.Reason == nodestate.WaitOrdering || r.stopped()) || m.Failed && r.inCurrentDomain(m) {
@@ -37,7 +37,7 @@ func (r *rollout) chooseDomain() {
 		}
 	}
 	if len(r.domains) == 0 && len(holding) > 0 {
-		// A node that gets new work in its soak keeps its slot, and every other value could be waiting for that.
+		// A node that gets new work keeps its slot or its place in the batch, and every other value could be waiting for that.
 		ready, unfinished = holding, nil
 	}
 	if current := r.progress.Domain; r.outdated() || current != nil && (ready.Has(*current) || unfinished.Has(*current)) {
