@@ -32,7 +32,7 @@ type hostAudit struct {
 	foreignCordon bool
 	// uncordoned, relabelled and ignored are what people have done, each of which excuses the host from some check.
 	uncordoned, relabelled, ignored bool
-	// late has the Jobs whose creation arrived after their run had been given up.
+	// late has the Jobs whose creation arrived after their run or their grant had been given up.
 	late map[types.UID]bool
 }
 
@@ -60,7 +60,7 @@ func (w *World) excuseLostResult(h *Host, j job) {
 
 func (w *World) auditCreate(node string, j job) {
 	if h := w.hosts[node]; h != nil {
-		if _, open := lifecycle.OpenRun(w.api.nodes[node], j.Job); !open {
+		if _, open := lifecycle.OpenRun(w.api.nodes[node], j.Job); !open || nodestate.Read(w.api.nodes[node], j.NodeWright).Record.Grant == nil {
 			if h.late == nil {
 				h.late = map[types.UID]bool{}
 			}
