@@ -181,6 +181,7 @@ func (w *World) storeLedger(next *ledger) {
 	}
 	if next != nil {
 		next.version = w.version + 1
+		w.auditGrants(next.Grants)
 		w.trace(func() string { return "ledger " + string(next.uid) + " " + next.raw })
 	}
 	w.store(ledgerKind, func(o *objects) { o.ledger = next }, func(o *operator) {

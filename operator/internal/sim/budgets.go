@@ -12,6 +12,7 @@ import (
 	"skyhook.example/operator/api/v1alpha1"
 	"skyhook.example/operator/pkg/lifecycle"
 	"skyhook.example/operator/pkg/nodestate"
+	"skyhook.example/operator/pkg/rollout"
 	"skyhook.example/operator/pkg/window"
 )
 
@@ -34,6 +35,17 @@ func (w *World) forgetOldBudgets() {
 	}
 	w.audit.specs = slices.Clone(w.api.wrights)
 	w.audit.policies = slices.DeleteFunc(w.audit.policies, func(p *v1alpha1.DeploymentPolicy) bool { return w.api.policies[p.Name] != p })
+}
+
+// auditGrants stops the operators once a node is plainly handed its slot over and over.
+func (w *World) auditGrants(grants []rollout.Grant) {
+	const tooMany = 100
+	if i := slices.IndexFunc(grants, func(g rollout.Grant) bool { return g.Number > tooMany }); i >= 0 {
+		w.violate(grants[i].Node + " is granted again and again")
+		for _, o := range w.operators {
+			o.dead = true
+		}
+	}
 }
 
 func (w *World) isNew(node string) bool { return w.hosts[node].neverOpened }

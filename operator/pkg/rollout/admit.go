@@ -141,12 +141,25 @@ func (r *rollout) recall(refused []refusal) {
 	r.report.Granted = len(holders)
 	slices.SortFunc(holders, func(a, b *member) int { return cmp.Compare(b.granted.Order, a.granted.Order) })
 	for _, m := range holders {
-		if m.granted.Recalled = false; !m.CanMakeWay {
+		if m.granted.Recalled = false; !m.CanMakeWay || r.cordonedByAnother(m) {
 			continue
 		}
 		r.Poll = r.Poll || queued
 		key := pool{m.compartment, m.seat.lane}
-		m.granted.Recalled = idle[key] > 0 || r.waitsForWindow(m)
-		idle[key]--
+		// A node with an unfinished soak would keep its slot all the same.
+		if m.granted.Recalled = r.waitsForWindow(m); !m.Gated {
+			m.granted.Recalled = m.granted.Recalled || idle[key] > 0
+			idle[key]--
+		}
 	}
+}
+
+// cordonedByAnother reports whether the node would stay disrupted without its grant, and so be granted again at once.
+func (r *rollout) cordonedByAnother(m *member) bool {
+	for name, standing := range m.seat.Standings {
+		if standing.Cordoned && name != r.wright.Name {
+			return true
+		}
+	}
+	return false
 }

@@ -102,6 +102,20 @@ func TestIdleNodesGoFirst(t *testing.T) {
 	g.Expect(w.Status(name).CompleteNodes).To(Equal("3/4"))
 }
 
+func TestABusyNodeKeepsASlotThatItCannotFree(t *testing.T) {
+	w := fleet(t, 2)
+	w.Host("n00").Broken.Insert("pkg:apply")
+	w.Apply(budgeted("first", count(1), sim.Reboot()))
+	w.Settle()
+	w.Annotate("first", v1alpha1.AnnotationDisable, v1alpha1.True)
+	w.Host("n00").Protected = true
+	nw := budgeted(name, count(1), sim.Reboot())
+	nw.Spec.PodNonInterruptLabels.MatchLabels = map[string]string{"app": "training"}
+	w.Apply(nw)
+	w.Settle()
+	NewWithT(t).Expect(w.Ledger().Grants).To(HaveExactElements(HaveField("Terms.Number", int64(1))))
+}
+
 func autoTainting(interrupt *v1alpha1.Interrupt) *v1alpha1.NodeWright {
 	nw := budgeted(name, count(1), interrupt)
 	nw.Spec.RuntimeRequired, nw.Spec.AutoTaintNewNodes = true, true
