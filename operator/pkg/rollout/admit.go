@@ -119,6 +119,7 @@ func (r *rollout) admit(m *member, ordersInUse sets.Set[int]) {
 	}
 	m.granted, m.holds, s.taken = r.list(s, r.wright.Name, terms), true, true
 	slots.count(m, 1)
+	r.admitted = true
 }
 
 // recall asks nodes that only wait for protected pods to hand back their slots: one for each idle

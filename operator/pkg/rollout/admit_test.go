@@ -11,6 +11,8 @@ import (
 
 	"skyhook.example/operator/api/v1alpha1"
 	"skyhook.example/operator/internal/sim"
+	"skyhook.example/operator/pkg/lifecycle"
+	"skyhook.example/operator/pkg/rollout"
 )
 
 func TestSlidingWindowKeepsItsSlotsBusy(t *testing.T) {
@@ -114,6 +116,19 @@ func TestABusyNodeKeepsASlotThatItCannotFree(t *testing.T) {
 	w.Apply(nw)
 	w.Settle()
 	NewWithT(t).Expect(w.Ledger().Grants).To(HaveExactElements(HaveField("Terms.Number", int64(1))))
+}
+
+// Otherwise an older view would take the node for one that is counted already, and grant it as well.
+func TestAGrantRestsOnTheCordonThatMadeRoomForIt(t *testing.T) {
+	wants := map[string]*lifecycle.Standing{name: {Selected: true, Wants: true, Disruptive: true}}
+	waiting := &lifecycle.Node{Name: "a", UID: "a", Version: "1", Standings: wants}
+	uncordoned, stillCordoned := &lifecycle.Node{Name: "b", UID: "b", Version: "3"}, &lifecycle.Node{Name: "b", UID: "b", Version: "2"}
+	wrights := []*lifecycle.Wright{lifecycle.Compile(budgeted(name, count(1), sim.Reboot()))}
+	ledger := rollout.Decide(rollout.Fleet{Nodes: []*lifecycle.Node{waiting, uncordoned}, Wrights: wrights}, rollout.Ledger{}).Ledger
+
+	g := NewWithT(t)
+	g.Expect(ledger.Grants).To(HaveLen(1))
+	g.Expect(ledger.AheadOf([]*lifecycle.Node{waiting, stillCordoned})).To(BeTrue())
 }
 
 func autoTainting(interrupt *v1alpha1.Interrupt) *v1alpha1.NodeWright {

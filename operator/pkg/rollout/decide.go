@@ -82,6 +82,8 @@ type decider struct {
 	grants []*Grant
 	// cluster counts disrupted nodes for MaxUnavailable, by lane.
 	cluster [lanes]int
+	// admitted means that this run has given some node a slot.
+	admitted bool
 }
 
 // Decide releases, scores and grants. It changes neither argument.
@@ -106,6 +108,12 @@ func Decide(fleet Fleet, ledger Ledger) Decision {
 		r.grantChecks()
 	}
 
+	if d.admitted {
+		// A slot may have been free only because some other node's cordon had gone.
+		for _, node := range d.Nodes {
+			d.restOn(node)
+		}
+	}
 	d.Ledger.Grants = nil
 	for _, grant := range d.grants {
 		d.Ledger.Grants = append(d.Ledger.Grants, *grant)

@@ -32,7 +32,7 @@ var ErrNewerLedger = errors.New("a newer release wrote it")
 type Ledger struct {
 	Format int `json:"format"`
 	// Watermark is the newest node version that a change to the grants rested on. An older view of
-	// the nodes could miss a cordon that took over from a released grant, so it may decide nothing.
+	// the nodes could miss a cordon, or count on one that has gone, so it may decide nothing.
 	Watermark string `json:"watermark,omitempty"`
 	// Settings are here so that the CLI reaches the operator's decisions.
 	Settings Settings `json:"settings"`
