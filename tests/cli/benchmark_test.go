@@ -14,6 +14,7 @@ import (
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
@@ -49,10 +50,22 @@ func BenchmarkReading(b *testing.B) {
 	nw := draft(h.Packages{"driver": h.Package(h.Reboots), "tuning": h.Package(h.Config("limits", "1")), "motd": h.Package()})
 	nw.Spec.InterruptionBudget.Percent = new(5)
 	nw.SetGroupVersionKind(v1alpha1.NodeWrightKind)
-	manifest, err := yaml.Marshal(nw)
+	upgrade := nw.DeepCopy()
+	driver := upgrade.Spec.Packages["driver"]
+	driver.Version = "2.0.0"
+	upgrade.Spec.Packages["driver"] = driver
+	manifest, err := yaml.Marshal(upgrade)
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(admin.Create(b.Context(), nw)).To(Succeed())
 	wright := lifecycle.Compile(nw)
+
+	// wait needs one that is complete. It reads the whole fleet all the same.
+	done := draft(h.Packages{"motd": h.Package()})
+	done.Name, done.Spec.NodeSelector.MatchLabels = "done", map[string]string{"pool": "none"}
+	g.Expect(admin.Create(b.Context(), done)).To(Succeed())
+	done.Status.ObservedGeneration = done.Generation
+	meta.SetStatusCondition(&done.Status.Conditions, metav1.Condition{Type: v1alpha1.ConditionReady, Status: metav1.ConditionTrue, Reason: "Complete"})
+	g.Expect(admin.Status().Update(b.Context(), done)).To(Succeed())
 
 	have := 0
 	for _, size := range []int{50, 5000} {
@@ -62,6 +75,7 @@ func BenchmarkReading(b *testing.B) {
 		have = size
 		for _, line := range []string{
 			"status", "explain fleet", "history gpu-0000", "node list --nodewright fleet", "node status", "package status driver --nodewright fleet", "plan -f -",
+			"wait done",
 		} {
 			b.Run(fmt.Sprintf("%d/%s", size, strings.Split(line, " -")[0]), func(b *testing.B) {
 				argv := append(strings.Fields(command.Name+" "+line), "-v", "--kubeconfig", kubeconfig)
@@ -91,6 +105,7 @@ func processorTime() time.Duration {
 func fleetNode(i int, wright *lifecycle.Wright) *corev1.Node {
 	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprintf("gpu-%04d", i), Labels: map[string]string{}}}
 	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}
+	node.Status.NodeInfo.BootID = "boot of " + node.Name
 	for n := range 25 {
 		node.Labels[fmt.Sprintf("feature.example.com/property-%d", n)] = "present"
 		image := fmt.Sprintf("registry.example.com/team/workload-%d", n)

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -18,7 +19,8 @@ const maxDecisions = 10_000
 
 // host stands in for a node's kubelet, and for whatever the operator would ask of the cluster.
 type host struct {
-	node *corev1.Node
+	// node began as a copy of start.
+	node, start *corev1.Node
 	// work is by NodeWright, and healthy names those whose gate is supposed to hold.
 	work    map[string]*nodeWork
 	healthy sets.Set[string]
@@ -28,7 +30,7 @@ type host struct {
 
 // newHost supposes that a gate which the node has yet to fail will hold.
 func newHost(node *corev1.Node, surveyed *lifecycle.Node, wrights []*lifecycle.Wright) *host {
-	h := &host{node: nodestate.Editable(node), work: map[string]*nodeWork{}, healthy: sets.New[string]()}
+	h := &host{node: nodestate.Editable(node), start: node, work: map[string]*nodeWork{}, healthy: sets.New[string]()}
 	for _, w := range wrights {
 		if standing := surveyed.Standings[w.Name]; standing != nil && standing.Gated {
 			h.heal(w)
@@ -65,6 +67,25 @@ func (h *host) run(seen lifecycle.Observation) error {
 	return fmt.Errorf("the simulation of node %s does not come to an end; please report this", h.node.Name)
 }
 
+// as is what would have become of a node that was alike at the start. It shares all but the name and the labels.
+func (h *host) as(other *corev1.Node) *host {
+	alike, node := *h, *h.node
+	node.Name, node.UID, node.ResourceVersion, node.CreationTimestamp = other.Name, other.UID, other.ResourceVersion, other.CreationTimestamp
+	node.Labels = maps.Clone(other.Labels)
+	for key := range h.start.Labels {
+		if _, kept := h.node.Labels[key]; !kept {
+			delete(node.Labels, key)
+		}
+	}
+	for key, value := range h.node.Labels {
+		if value != h.start.Labels[key] {
+			nodestate.SetLabel(&node, key, value)
+		}
+	}
+	alike.node, alike.start = &node, other
+	return &alike
+}
+
 // answer is that nothing stands in the way.
 func answer(question lifecycle.Question, seen lifecycle.Observation) lifecycle.Answer {
 	switch w := lifecycle.Find(seen.Wrights, question.NodeWright); {
@@ -87,7 +108,7 @@ func (h *host) execute(launch lifecycle.Launch, drained bool) {
 		return // one that was under way, and changes nothing on the host
 	}
 	if h.work[name] == nil {
-		h.work[name] = &nodeWork{Name: h.node.Name}
+		h.work[name] = &nodeWork{}
 		h.heal(launch.Wright)
 	}
 	ran := stage{launch.Package.Name, launch.Package.Version, run.Stage, run.Interrupt, launch.Repairs}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -150,15 +151,8 @@ func (sim *simulation) settle(ctx context.Context) ([]visit, error) {
 	slices.Sort(nodes)
 	nodes, sim.unsettled = slices.Compact(nodes), nil
 
-	hosts, failures := make([]*host, len(nodes)), make([]error, len(nodes))
-	settings := sim.Ledger.Settings.Settings
-	workqueue.ParallelizeUntil(ctx, workers, len(nodes), func(n int) {
-		i := nodes[n]
-		h := newHost(sim.Nodes[i], sim.Surveyed[i], sim.Wrights)
-		failures[n] = h.run(lifecycle.Observation{Now: sim.Now, Settings: settings, Wrights: sim.Wrights, Offers: offers[h.node.UID], Random: rand.Uint64})
-		hosts[n], sim.Nodes[i], sim.Surveyed[i] = h, h.node, lifecycle.Survey(h.node, sim.Wrights, settings)
-	})
-	if err := errors.Join(ctx.Err(), errors.Join(failures...)); err != nil {
+	hosts, err := sim.run(ctx, nodes, offers)
+	if err != nil {
 		return nil, err
 	}
 	var visits []visit
@@ -167,8 +161,40 @@ func (sim *simulation) settle(ctx context.Context) ([]visit, error) {
 			sim.soaks[nodes[n]] = h.wakes
 		}
 		for _, name := range slices.Sorted(maps.Keys(h.work)) {
-			visits = append(visits, visit{name, *h.work[name]})
+			work := *h.work[name]
+			work.Name = h.node.Name
+			visits = append(visits, visit{name, work})
 		}
 	}
 	return visits, nil
+}
+
+// run follows one node of each kind through its stages, and has the others end up like it.
+func (sim *simulation) run(ctx context.Context, nodes []int, offers map[types.UID]map[string]lifecycle.Offer) ([]*host, error) {
+	settings := sim.Ledger.Settings.Settings
+	observe := func(node *corev1.Node) lifecycle.Observation {
+		return lifecycle.Observation{Now: sim.Now, Settings: settings, Wrights: sim.Wrights, Offers: offers[node.UID], Random: rand.Uint64}
+	}
+	var mutex sync.Mutex
+	models := map[string]func() (*host, error){}
+	hosts, failures := make([]*host, len(nodes)), make([]error, len(nodes))
+	workqueue.ParallelizeUntil(ctx, workers, len(nodes), func(n int) {
+		node, surveyed := sim.Nodes[nodes[n]], sim.Surveyed[nodes[n]]
+		kind := lifecycle.Likeness(node, observe(node))
+		mutex.Lock()
+		if models[kind] == nil {
+			models[kind] = sync.OnceValues(func() (*host, error) {
+				h := newHost(node, surveyed, sim.Wrights)
+				return h, h.run(observe(node))
+			})
+		}
+		model := models[kind]
+		mutex.Unlock()
+
+		var h *host
+		h, failures[n] = model()
+		hosts[n] = h.as(node)
+		sim.Nodes[nodes[n]], sim.Surveyed[nodes[n]] = hosts[n].node, lifecycle.Survey(hosts[n].node, sim.Wrights, settings)
+	})
+	return hosts, errors.Join(ctx.Err(), errors.Join(failures...))
 }
