@@ -28,9 +28,10 @@ const (
 var planePrograms = []string{apiServer, etcd, controllerManager}
 
 // launcher stands in for the program of its own name, since envtest neither sets a niceness nor tells a PID.
+// Collecting less often leaves more of the cores to the operator.
 const launcher = `#!/bin/sh
 echo $$ >"$0.pid"
-exec nice -n %d "$KUBEBUILDER_ASSETS/${0##*/}" "$@"
+GOGC=200 exec nice -n %d "$KUBEBUILDER_ASSETS/${0##*/}" "$@"
 `
 
 // auditPolicy has the API server list the operator's requests, which then need no proxy and no trust in its own metrics.

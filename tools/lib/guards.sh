@@ -3,9 +3,9 @@
 # guard NAME SPEC FILE CODE WITHOUT: SPEC must fail once FILE has WITHOUT in place of CODE.
 
 guard lock 'keep both changes when the JobReconciler is overtaken by the PodReconciler' \
-  operator/pkg/nodestate/store.go \
-  'client.MergeFromWithOptions(editableParts(node), client.MergeFromWithOptimisticLock{})' \
-  'client.MergeFrom(editableParts(node))'
+  operator/pkg/nodestate/patch.go \
+  'patch.Metadata.ResourceVersion = before.ResourceVersion' \
+  ''
 
 guard create-nothing 'lets no failure rewind an entry that was completed by hand' \
   operator/pkg/lifecycle/results.go \

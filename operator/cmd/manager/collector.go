@@ -8,7 +8,7 @@ import (
 
 // headroom is how much garbage may gather between two collections, at the least. By default that is the size of
 // the live heap, and in a small cluster the collector then runs all the time for the sake of a few megabytes.
-const headroom = 32 << 20
+const headroom = 24 << 20
 
 // spaceCollections sets the collector's percentage anew after each collection. The memory limit still holds.
 func spaceCollections() {

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -45,8 +46,11 @@ func (s Store) Update(ctx context.Context, node *corev1.Node, change Change) (Up
 		if SameEditable(node, changed) {
 			return Updated{Node: node, Live: conflicts > 0}, nil
 		}
-		stored := editableParts(changed)
-		err := s.Writer.Patch(ctx, stored, client.MergeFromWithOptions(editableParts(node), client.MergeFromWithOptimisticLock{}))
+		if node.ResourceVersion == "" {
+			return Updated{}, fmt.Errorf("patching node %s: it has no resourceVersion, so the patch could bury another", node.Name)
+		}
+		stored := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: node.Name}}
+		err := s.Writer.Patch(ctx, stored, client.RawPatch(types.MergePatchType, lockedPatch(node, changed)))
 		if err == nil {
 			return Updated{Node: stored, Written: true, Live: true}, nil
 		}
@@ -90,15 +94,5 @@ func Editable(node *corev1.Node) *corev1.Node {
 
 // SameEditable reports whether two nodes agree in everything that a Change may edit.
 func SameEditable(a, b *corev1.Node) bool {
-	sameTaint := func(x, y corev1.Taint) bool { return x.MatchTaint(&y) && x.Value == y.Value }
-	return a.Spec.Unschedulable == b.Spec.Unschedulable && slices.EqualFunc(a.Spec.Taints, b.Spec.Taints, sameTaint) &&
-		maps.Equal(a.Labels, b.Labels) && maps.Equal(a.Annotations, b.Annotations)
-}
-
-// editableParts keeps the diff small: a node's status is most of its size.
-func editableParts(node *corev1.Node) *corev1.Node {
-	return &corev1.Node{
-		ObjectMeta: metav1.ObjectMeta{Name: node.Name, ResourceVersion: node.ResourceVersion, Labels: node.Labels, Annotations: node.Annotations},
-		Spec:       corev1.NodeSpec{Unschedulable: node.Spec.Unschedulable, Taints: node.Spec.Taints},
-	}
+	return a.Spec.Unschedulable == b.Spec.Unschedulable && sameTaints(a, b) && maps.Equal(a.Labels, b.Labels) && maps.Equal(a.Annotations, b.Annotations)
 }

@@ -65,16 +65,16 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if node == nil {
 		return reconcile.Result{}, err
 	}
-	wrights, err := r.Wrights.List(ctx)
-	if err != nil {
-		return reconcile.Result{}, err
-	}
 
 	read := jobs.Read(job)
 	attempts := jobs.Examine(job, pods.Items, false)
 	run, open := lifecycle.OpenRun(node, read)
 	uneventful := attempts.Cause == "" && attempts.PullError == "" && run.PullError == ""
 	if read.Outcome == "" && read.Stage != lifecycle.StageCheck && !uneventful {
+		var wrights []*lifecycle.Wright
+		if wrights, err = r.Wrights.List(ctx); err != nil {
+			return reconcile.Result{}, err
+		}
 		// The cached node may be from before the run opened, so evidence is dropped only on a live read.
 		_, err = r.Nodes.Record(ctx, node, wrights, func(current *corev1.Node) []lifecycle.Note {
 			attempts = jobs.Examine(job, pods.Items, lifecycle.RebootedDuring(current, read))
