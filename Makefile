@@ -88,7 +88,7 @@ verify-lint: ## Run golangci-lint, tests included
 test: ## Run unit, chart and envtest tests (PACKAGES=./tests/chart/... TESTFLAGS=-v RACE=1)
 	KUBEBUILDER_ASSETS=$$(tools/tool envtest); HELM=$$(tools/tool helm); PROMTOOL=$$(tools/tool promtool); \
 	export KUBEBUILDER_ASSETS HELM PROMTOOL; \
-	$(if $(RACE),CGO_ENABLED=1 )go test $(if $(RACE),-race )-count=1 -timeout 40m $(PACKAGES) $(TESTFLAGS)
+	$(if $(RACE),CGO_ENABLED=1 )go test $(if $(RACE),-race )-vet=off -count=1 -timeout 40m $(PACKAGES) $(TESTFLAGS)
 
 .PHONY: test-e2e
 test-e2e: ## Run the chainsaw scenarios on kind (SCENARIO=rollout for one, KEEP=1 to keep the cluster)

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -84,7 +85,7 @@ func startControlPlane() {
 		Set("enable-priority-and-fairness", "false").
 		Set("delete-collection-workers", "4")
 
-	admin, err := plane.env.Start()
+	admin, err := startSparingTheCollector(plane.env)
 	Expect(err).NotTo(HaveOccurred(), "starting the control plane")
 	DeferCleanup(plane.env.Stop)
 	// The API server would verify a client certificate again at every request.
@@ -97,6 +98,17 @@ func startControlPlane() {
 	plane.client, err = client.NewWithWatch(plane.config, client.Options{Scheme: plane.scheme})
 	Expect(err).NotTo(HaveOccurred())
 	plane.mapper = plane.client.RESTMapper()
+}
+
+// startSparingTheCollector trades memory for the fifth of its CPU that the control plane spends on garbage.
+// It can only inherit the setting, which programs that specs start later must not.
+func startSparingTheCollector(env *envtest.Environment) (*rest.Config, error) {
+	if _, chosen := os.LookupEnv("GOGC"); !chosen {
+		Expect(os.Setenv("GOGC", "400")).To(Succeed())
+		defer func() { Expect(os.Unsetenv("GOGC")).To(Succeed()) }()
+		debug.SetGCPercent(400)
+	}
+	return env.Start()
 }
 
 func binaries(root string) string {
