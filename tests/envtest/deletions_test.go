@@ -190,6 +190,19 @@ var _ = Describe("A Job that disappears", Label("handoff"), func() {
 			expectTold(job, nodestate.ReasonPackageEdited)
 		})
 
+		It("goes all the same when its status changed after it was judged", func() {
+			r.Settle()
+			stale := r.api.Freeze("jobs")
+			h.EditStatus(r.World, job.Job(), func(job *batchv1.Job) { job.Status.Ready = new(int32(1)) })
+			r.edit(r.newImage)
+			Eventually(r.api.Requests).WithArguments(h.Call("patch", "jobs")).Should(r.conflicted())
+			r.Settle()
+
+			stale.Release()
+
+			r.expectDeleted(job, nodestate.ReasonPackageEdited)
+		})
+
 		It("is not put down to somebody else by an operator that starts while it is terminating", func() {
 			letGo := r.Hosts.Linger(job.Pod())
 			r.edit(r.newImage)

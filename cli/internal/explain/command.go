@@ -104,8 +104,12 @@ func (e explanation) print(out *ui.Printer) {
 	if len(remedies) == 0 {
 		return
 	}
+	heading := "It goes on by itself."
+	if needed {
+		heading = "To move it on:"
+	}
 	out.Blank()
-	out.Line(ui.Span{Text: map[bool]string{true: "To move it on:", false: "It goes on by itself."}[needed], Style: ui.Bold})
+	out.Line(ui.Span{Text: heading, Style: ui.Bold})
 	for _, r := range remedies {
 		out.Line(ui.Span{Text: "  # " + r.Purpose, Style: ui.Faint})
 		out.Line(ui.Span{Text: "  " + r.Command, Style: ui.Cyan})

@@ -59,8 +59,9 @@ func Examine(job *batchv1.Job, pods []corev1.Pod, rebooted bool) Attempts {
 		return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name))
 	})
 	interrupts := workOf(job).Stage.Interrupts()
-	allowance, unlimited := strconv.Atoi(job.Annotations[v1alpha1.AnnotationRestartAllowance])
-	reboots := interrupts && unlimited != nil
+	// Of the interrupts, only a reboot has no allowance.
+	allowance, err := strconv.Atoi(job.Annotations[v1alpha1.AnnotationRestartAllowance])
+	reboots := interrupts && err != nil
 
 	var all Attempts
 	var genuine []*corev1.Pod

@@ -49,8 +49,9 @@ type Reconciler struct {
 // Setup registers the reconciler, and the one that tells of Jobs that disappear.
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	r.handled = lru.New(handledJobs)
+	// Even a change that decides nothing counts: it may have voided a deletion, which is conditional on the version.
 	jobChanged := func(_ context.Context, was, now *batchv1.Job, q fleet.Queue) {
-		if node := jobs.NodeOf(cmp.Or(now, was)); node != "" && mayChangeFate(was, now) {
+		if node := jobs.NodeOf(cmp.Or(now, was)); node != "" {
 			q.Add(fleet.Named(node))
 		}
 	}
@@ -58,11 +59,6 @@ func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 		WatchesRawSource(fleet.Changes(mgr.GetCache(), &batchv1.Job{}, jobChanged)).
 		WatchesRawSource(source.Kind(mgr.GetCache(), &corev1.Node{}, &handler.TypedEnqueueRequestForObject[*corev1.Node]{}, fleet.WithoutHeartbeats())).
 		Complete(r))
-}
-
-// mayChangeFate is false for most of a Job's updates, which only count its pods.
-func mayChangeFate(was, now *batchv1.Job) bool {
-	return was == nil || now == nil || was.UID != now.UID || jobs.Read(was) != jobs.Read(now) || !givingUpAt(was).Equal(givingUpAt(now))
 }
 
 // Reconcile settles each of the node's Jobs, going on past any that fails.
