@@ -27,6 +27,8 @@ type audit struct {
 	policies  []*v1alpha1.DeploymentPolicy
 	everyNode []*corev1.Node
 	lastEdit  time.Time
+	// disputes counts the ledger's writes while two operators saw different NodeWrights.
+	disputes int64
 }
 
 func (w *World) forgetOldBudgets() {
@@ -40,7 +42,11 @@ func (w *World) forgetOldBudgets() {
 // auditGrants stops the operators once a node is plainly handed its slot over and over.
 func (w *World) auditGrants(grants []rollout.Grant) {
 	const tooMany = 100
-	if i := slices.IndexFunc(grants, func(g rollout.Grant) bool { return g.Number > tooMany }); i >= 0 {
+	// One that has yet to see a pause grants what the other takes back, until its watch catches up.
+	if slices.ContainsFunc(w.operators, func(o *operator) bool { return !slices.Equal(o.cache.wrights, w.operators[0].cache.wrights) }) {
+		w.audit.disputes++
+	}
+	if i := slices.IndexFunc(grants, func(g rollout.Grant) bool { return g.Number > tooMany+w.audit.disputes }); i >= 0 {
 		w.violate(grants[i].Node + " is granted again and again")
 		for _, o := range w.operators {
 			o.dead = true
