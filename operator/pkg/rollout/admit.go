@@ -78,7 +78,7 @@ func (r *rollout) objection(m *member) HoldReason {
 		return HoldHalted
 	case disrupts && r.waitsForWindow(m):
 		return HoldWindow
-	case paced && disrupts && !r.inDomain(m):
+	case paced && disrupts && !r.inDomain(m), paced && m.Disruptive && r.worksElsewhere(m):
 		return HoldTopology
 	case !c.slots[lane].admits(m, c.ceiling()):
 		return HoldBudget
@@ -119,6 +119,7 @@ func (r *rollout) admit(m *member, ordersInUse sets.Set[int]) {
 	}
 	m.granted, m.holds, s.taken = r.list(s, r.wright.Name, terms), true, true
 	slots.count(m, 1)
+	r.noteWork(m)
 	r.admitted = true
 }
 

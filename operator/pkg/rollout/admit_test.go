@@ -210,6 +210,25 @@ func TestTopology(t *testing.T) {
 	g.Expect(mostAtOnce(all)).To(Equal(2))
 }
 
+func TestTopologyHoldsUnderAnotherNodeWrightsCordons(t *testing.T) {
+	g, w := NewWithT(t), sim.Test(t)
+	for i, zone := range []string{"a", "b"} {
+		w.AddNode(nodeName(i), map[string]string{"zone": zone}).Protected = true
+	}
+	first := budgeted("first", count(2), sim.Reboot())
+	first.Spec.PodNonInterruptLabels.MatchLabels = map[string]string{"app": "training"}
+	w.Apply(first)
+	w.Settle()
+	w.Annotate("first", v1alpha1.AnnotationDisable, v1alpha1.True)
+	g.Expect(order(outages(w))).To(HaveLen(2), "both are cordoned, and still serve")
+
+	paced(w, 2, v1alpha1.Rollout{TopologyKey: "zone"})
+	w.Settle()
+	g.Expect(w.Status(name).CompleteNodes).To(Equal("2/2"))
+	inA, inB := w.Host("n00").Journal, w.Host("n01").Journal
+	g.Expect(inB[0].At).To(BeTemporally(">", inA[len(inA)-1].At))
+}
+
 func TestASoakingNodeHoldsItsSlot(t *testing.T) {
 	w := fleet(t, 2)
 	paced(w, 1, v1alpha1.Rollout{Soak: sim.Lasting(10 * time.Minute)})

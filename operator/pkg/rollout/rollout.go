@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"skyhook.example/operator/api/v1alpha1"
@@ -26,7 +27,9 @@ type rollout struct {
 	window       window.Times
 	// domains counts the disrupted nodes by their value of the topology label.
 	domains map[string]int
-	report  *Report
+	// atWork are the values where this NodeWright has a disruptive grant open.
+	atWork sets.Set[string]
+	report *Report
 }
 
 func (d *decider) newRollout(w *lifecycle.Wright, barrier *Hold) *rollout {

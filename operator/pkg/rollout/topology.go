@@ -17,7 +17,7 @@ func (r *rollout) chooseDomain() {
 		r.progress.Domain = nil
 		return
 	}
-	r.domains = map[string]int{}
+	r.domains, r.atWork = map[string]int{}, sets.New[string]()
 	unfinished, ready, holding := sets.New[string](), sets.New[string](), sets.New[string]()
 	for _, m := range r.members {
 		if m.seat.lane != inService || m.seat.Ignored {
@@ -26,6 +26,7 @@ func (r *rollout) chooseDomain() {
 		if m.seat.disrupted {
 			r.countDomain(m)
 		}
+		r.noteWork(m)
 		if m.holds && m.seat.disrupted || m.Gated && r.inCurrentDomain(m) || m.Disruptive && m.Wants {
 			ready.Insert(r.domainOf(m))
 		}
@@ -57,6 +58,17 @@ func (r *rollout) countDomain(m *member) {
 	if r.domains != nil && m.seat.lane == inService {
 		r.domains[r.domainOf(m)]++
 	}
+}
+
+func (r *rollout) noteWork(m *member) {
+	if r.atWork != nil && m.seat.lane == inService && m.granted != nil && m.granted.Disruptive {
+		r.atWork.Insert(r.domainOf(m))
+	}
+}
+
+// worksElsewhere holds back a node that counts as disrupted already: under somebody else's cordon it may still serve.
+func (r *rollout) worksElsewhere(m *member) bool {
+	return len(r.atWork) > 0 && !r.atWork.Has(r.domainOf(m))
 }
 
 // inDomain reports whether the node has the current value, and no node with another is disrupted by anyone.
