@@ -1,4 +1,4 @@
-// Package memo spares the decoding of a text that was decoded a moment ago.
+// Package memo spares work that was done a moment ago.
 package memo
 
 import "k8s.io/utils/lru"
@@ -16,5 +16,18 @@ func Decoder[T any](size int, decode func(raw string) (T, error), clone func(T) 
 			recent.Add(raw, clone(value))
 		}
 		return value, err
+	}
+}
+
+// Func wraps compute so that it remembers its last size results. Callers share each result, and must not change it.
+func Func[K comparable, V any](size int, compute func(K) V) func(K) V {
+	recent := lru.New(size)
+	return func(key K) V {
+		if value, ok := recent.Get(key); ok {
+			return value.(V)
+		}
+		value := compute(key)
+		recent.Add(key, value)
+		return value
 	}
 }
